@@ -35,6 +35,11 @@ def filled(column: pd.Series) -> pd.Series:
     return column[~column.str.lower().isin(MISSING)]
 
 
+def is_number(cell: str) -> bool:
+    """Whether the text spells a number, with either decimal mark."""
+    return any(pattern.fullmatch(cell) for pattern in NUMBER.values())
+
+
 def holds_numbers(column: pd.Series) -> bool:
     """Whether a column is meant as numbers, even if some of its cells cannot be read as such."""
     if all(map(PLAIN.fullmatch, filter(None, column.tolist()))):
@@ -42,7 +47,7 @@ def holds_numbers(column: pd.Series) -> bool:
     counts = filled(column).value_counts()
     numbers, wordings, readable = set(), set(), 0
     for cell, count in counts.items():
-        if any(pattern.fullmatch(cell) for pattern in NUMBER.values()):
+        if is_number(cell):
             numbers.add(cell)
             readable += count
         elif quantity := QUANTITY.fullmatch(cell):

@@ -11,6 +11,7 @@ from lib.linear.best_subset import best_subset
 from lib.linear.coordinate_descent import coordinate_descent
 from lib.linear.decomposition import Decomposition, decompose
 from lib.linear.elastic_net import elastic_net, elastic_net_path
+from lib.linear.errors import NoOptimumError
 from lib.linear.forward_selection import SubsetFit, forward_selection
 from lib.linear.gradient_descent import gradient_descent
 from lib.linear.lasso import Event, Knots, lam_max, lasso, lasso_knots, lasso_path
@@ -31,6 +32,7 @@ __all__ = [
     "Knots",
     "LogisticFit",
     "LogisticPath",
+    "NoOptimumError",
     "Path",
     "Standardized",
     "SubsetFit",

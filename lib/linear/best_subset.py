@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import qr
 
+from lib.linear._solvers.squares import compress
 from lib.linear.forward_selection import SubsetFit, as_subset_size, greedy_order, refit
 from lib.linear.scaling import regression
-from lib.linear.squares import compress
 from lib.validation import Array
 
 MAX_WORK = 150_000_000

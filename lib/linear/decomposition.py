@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.linalg import lapack, svd
 
-from lib.linear.gram_schmidt import GramSchmidt
+from lib.linear._solvers.gram_schmidt import GramSchmidt
 from lib.linear.scaling import Standardized
 from lib.validation import EPSILON, Array
 

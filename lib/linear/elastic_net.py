@@ -4,13 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from lib.linear import active_set, homotopy
+from lib.linear._solvers import active_set, homotopy
+from lib.linear._solvers.grids import sparse_lams, summed_strengths
+from lib.linear._solvers.squares import Squares, compress, is_optimal, unsolved
 from lib.linear.decomposition import decompose
-from lib.linear.grids import sparse_lams, summed_strengths
 from lib.linear.results import Fit, Path
 from lib.linear.ridge import ridge_path, ridge_weights
 from lib.linear.scaling import regression
-from lib.linear.squares import Squares, compress, is_optimal, unsolved
 from lib.validation import Array, as_lams, fraction, non_negative
 
 

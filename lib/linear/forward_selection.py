@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from scipy.linalg import solve_triangular
 
-from lib.linear.gram_schmidt import GramSchmidt
+from lib.linear._solvers.gram_schmidt import GramSchmidt
+from lib.linear._solvers.squares import Squares, compress
 from lib.linear.results import Fit
 from lib.linear.scaling import Regression, regression
-from lib.linear.squares import Squares, compress
 from lib.validation import as_count
 
 

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lib.linear import homotopy
+from lib.linear._solvers import homotopy
+from lib.linear._solvers.grids import largest_slope
+from lib.linear._solvers.squares import compress, is_optimal, unsolved
 from lib.linear.elastic_net import elastic_net_path
-from lib.linear.grids import largest_slope
 from lib.linear.results import Fit, Path
 from lib.linear.scaling import regression
-from lib.linear.squares import compress, is_optimal, unsolved
 from lib.validation import fraction, non_negative
 
 

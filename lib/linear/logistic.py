@@ -5,12 +5,13 @@ from typing import Any
 import numpy as np
 
 from lib.linear import scaling
+from lib.linear._solvers.grids import logistic_lams, sparse_lams, summed_strengths
+from lib.linear._solvers.newton import newton, separable
+from lib.linear._solvers.proximal_newton import proximal_newton
 from lib.linear.decomposition import Decomposition, decompose
-from lib.linear.grids import logistic_lams, sparse_lams, summed_strengths
+from lib.linear.errors import NoOptimumError
 from lib.linear.labels import as_signs, two_classes
 from lib.linear.logistic_results import LogisticFit, LogisticPath
-from lib.linear.newton import newton, separable
-from lib.linear.proximal_newton import proximal_newton
 from lib.validation import Array, as_lams, fraction, non_negative, same_length
 
 
@@ -91,15 +92,15 @@ def _unpenalized(A: Array, start: Array) -> Array | None:
     theta = newton(A, np.zeros(len(start)), start, steps=100)
     # Past a margin of 20 an example's pull can drown in round-off and fake convergence.
     if (theta is None or (A @ theta).max() > 20) and separable(A):
-        raise ValueError(
+        raise NoOptimumError(
             "the classes in y are separable (wholly, or but for rows on the boundary), so with "
             "lam=0 the weights grow without limit; use a positive lam"
         )
     return theta
 
 
-def _too_small(lam: float) -> ValueError:
-    return ValueError(
+def _too_small(lam: float) -> NoOptimumError:
+    return NoOptimumError(
         f"lam={lam:g} is too small to pin the weights down in float64: the classes are all but "
         "separable, or the columns of X all but dependent; use a larger lam, with standardize=True"
     )

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from lib.linear._solvers.grids import ridge_lams
 from lib.linear.decomposition import Decomposition, decompose
-from lib.linear.grids import ridge_lams
 from lib.linear.results import Fit, Path
 from lib.linear.scaling import regression
 from lib.validation import Array, as_lams, non_negative

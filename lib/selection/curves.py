@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lib.linear import NoOptimumError
 from lib.validation import Array
 
 # A gain below this share of the loss, over the grid's last power of ten, is not worth following.
@@ -79,7 +80,7 @@ def widened_curve(
             break
         try:
             losses = np.hstack([curve.fold_losses, score(extra)])
-        except ValueError:  # The solver cannot go further, as on nearly dependent features.
+        except NoOptimumError:  # The solver cannot go further, as on nearly dependent features.
             break
         lams = np.append(curve.lams, extra)
         order = np.argsort(-lams)

@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.linear_model import ElasticNet
 
 from lib import linear
-from lib.linear import active_set, homotopy
+from lib.linear._solvers import active_set, homotopy
 
 
 @pytest.mark.parametrize("name", ["diabetes", "wide"])

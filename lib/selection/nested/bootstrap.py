@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lib.linear import NoOptimumError
 from lib.progress import Progress, tracked
 from lib.selection.nested.layout import Layout
 from lib.selection.nested.methods import fit_path
@@ -43,9 +44,11 @@ def resample(
     rng, coefs = np.random.default_rng(layout.seed), []
     for _ in tracked(range(count), progress):
         rows = np.concatenate([blocks[i] for i in rng.integers(len(blocks), size=len(blocks))])
+        if two_class and np.ptp(y[rows]) == 0:
+            continue
         try:
             coefs.append(fit_path(method, X[rows], y[rows], [lam], two_class).coefs[0])
-        except ValueError:
+        except NoOptimumError:
             continue
     if not coefs:
         raise ValueError(f"none of the {count} resamples could be fitted; raise `resamples`")

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.special import logit
 
 from lib import linear
+from lib.linear import NoOptimumError
 from lib.linear.scaling import regression
 from lib.selection.curves import DECADE, ValidationCurve, widened_curve
 from lib.validation import Array
@@ -56,7 +57,7 @@ def why_no_unpenalized_fit(X: Array, y: Array, two_class: bool) -> str:
     if two_class:
         try:
             linear.logistic(X, y, 0.0)
-        except ValueError:
+        except NoOptimumError:
             return "the features separate the classes, wholly or in part, so its weights diverge"
     return ""
 

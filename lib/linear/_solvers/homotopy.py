@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lib.linear.basis import Basis
-from lib.linear.squares import TIE, Squares
+from lib.linear._solvers.basis import Basis
+from lib.linear._solvers.squares import TIE, Squares
 from lib.validation import EPSILON, Array
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import lapack, svd
 
-from lib.linear.squares import Squares
+from lib.linear._solvers.squares import Squares
 from lib.validation import EPSILON, Array
 
 Indices = NDArray[np.intp]

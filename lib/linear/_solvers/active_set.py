@@ -7,9 +7,9 @@ its minimum. The search is for the signs.
 import numpy as np
 from numpy.typing import NDArray
 
-from lib.linear.homotopy import interpolate
-from lib.linear.signed_system import Indices, solve
-from lib.linear.squares import TIE, TOLERANCE, Squares, is_optimal
+from lib.linear._solvers.homotopy import interpolate
+from lib.linear._solvers.signed_system import Indices, solve
+from lib.linear._solvers.squares import TIE, TOLERANCE, Squares, is_optimal
 from lib.validation import Array
 
 MAX_ROUNDS = 200

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.linalg import lapack, qr_delete
 
-from lib.linear.squares import Squares
+from lib.linear._solvers.squares import Squares
 from lib.validation import Array
 
 

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import lapack, qr
 
+from lib.linear.errors import NoOptimumError
 from lib.linear.scaling import Regression
 from lib.validation import EPSILON, Array
 
@@ -90,9 +91,9 @@ def is_optimal(
     return np.asarray(np.all(violation <= error[:, None] * loss.lengths, axis=1))
 
 
-def unsolved(lam: float) -> ValueError:
+def unsolved(lam: float) -> NoOptimumError:
     """The error for a λ at which no solution passed `is_optimal`."""
-    return ValueError(
+    return NoOptimumError(
         f"no optimum could be verified at lam={lam:g}: the columns of X are too nearly dependent "
         "for so small a penalty; use a larger lam, standardize=True, or fewer near-copies in X"
     )

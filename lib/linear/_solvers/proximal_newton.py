@@ -4,11 +4,11 @@ import numpy as np
 from scipy.special import expit
 
 from lib import penalties
-from lib.linear import active_set
-from lib.linear.newton import MAX_STEPS, advance, settled
+from lib.linear._solvers import active_set
+from lib.linear._solvers.newton import MAX_STEPS, advance, settled
+from lib.linear._solvers.signed_system import Indices
+from lib.linear._solvers.squares import TOLERANCE, Squares
 from lib.linear.scaling import Standardized
-from lib.linear.signed_system import Indices
-from lib.linear.squares import TOLERANCE, Squares
 from lib.validation import EPSILON, Array
 
 

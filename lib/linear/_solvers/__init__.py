@@ -1,0 +1,1 @@
+"""The numerical machinery behind the public methods. No reader needs to import it."""
