@@ -1,5 +1,6 @@
 """Code and tables on the page."""
 
+import ast
 import inspect
 import numbers
 import os
@@ -17,7 +18,10 @@ _LANGUAGES = {".py": "python", ".R": "r"}
 
 
 def source(*definitions: Any) -> None:
-    """Show the real code of functions or classes, or of files given by their paths."""
+    """Show the real code of functions or classes, or of files given by their paths.
+
+    Each docstring is cut to its first paragraph.
+    """
     for definition in definitions:
         if isinstance(definition, str | os.PathLike):
             path = Path(definition)
@@ -26,9 +30,29 @@ def source(*definitions: Any) -> None:
         else:
             name, code = definition.__name__, textwrap.dedent(inspect.getsource(definition))
             language = "python"
+        if language == "python":
+            code = _with_short_docstrings(code)
         fence = "``" + max(re.findall("`+", code), key=len, default="`")
         block = f"{fence}{language}\n{code.rstrip()}\n{fence}"
         publish({"text/markdown": block, "text/plain": f"The code of {name}"})
+
+
+def _with_short_docstrings(code: str) -> str:
+    documented = ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef
+    docstrings = [
+        node.body[0]
+        for node in ast.walk(ast.parse(code))
+        if isinstance(node, documented) and ast.get_docstring(node)
+    ]
+    lines = code.split("\n")
+    for docstring in sorted(docstrings, key=lambda node: -node.lineno):
+        place = slice(docstring.lineno - 1, docstring.end_lineno)
+        first, *rest = re.split(r"\n\s*\n", "\n".join(lines[place]))
+        if rest:
+            quotes = re.findall("\"{3}|'{3}", first)[0]
+            own_line = "\n" in first or first.endswith(quotes[0])
+            lines[place] = [first + ("\n" + " " * docstring.col_offset) * own_line + quotes]
+    return "\n".join(lines)
 
 
 def table(rows: Any, formats: str | Mapping[str, str] = ".3g") -> None:

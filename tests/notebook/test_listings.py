@@ -8,7 +8,53 @@ from lib.notebook import progress, source, table
 
 def test_source_shows_the_real_code(published):
     source(penalties.soft_threshold)
-    assert inspect.getsource(penalties.soft_threshold) in published[0]["text/markdown"]
+    lines = inspect.getsource(penalties.soft_threshold).splitlines()
+    shown = published[0]["text/markdown"].splitlines()
+    assert (shown[1], shown[-2]) == (lines[0], lines[-1])
+
+
+class Documented:
+    """A class whose first paragraph
+    takes two lines.
+
+    More about λ.
+    """
+
+    def long(self):
+        r"""Keep ‖w‖ \ small.
+
+        Examples
+        --------
+        >>> 1
+
+        And more.
+        """
+
+        return """not a docstring
+
+        and so whole"""
+
+    def quoted(self):
+        """Say "yes"
+
+        Or no.
+        """
+
+    def short(self):
+        """One line."""
+
+
+def test_source_shows_the_first_paragraph_of_each_docstring(published):
+    source(Documented)
+    code = published[0]["text/markdown"].strip("`").removeprefix("python")
+    names = {}
+    exec(code, names)
+    shown = names["Documented"]
+    assert inspect.getdoc(shown) == "A class whose first paragraph\ntakes two lines."
+    assert shown.long.__doc__ == "Keep ‖w‖ \\ small."
+    assert shown.quoted.__doc__.strip() == 'Say "yes"'
+    assert shown.short.__doc__ == "One line."
+    assert shown().long() == Documented().long()
 
 
 def test_a_file_cannot_close_its_own_code_block(published, tmp_path):
