@@ -11,6 +11,8 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.sparse import issparse
 
+from lib.rows import same_order
+
 Array = NDArray[np.float64]
 Seed = int | np.random.Generator
 
@@ -57,7 +59,10 @@ def flatten_column(array: NDArray[Any], name: str) -> NDArray[Any]:
 
 
 def same_length(**arrays: Any) -> None:
-    """Refuse arrays that do not have one row each for the same examples."""
+    """Refuse arrays that do not have one row each for the same examples.
+
+    Pass the caller's own objects: a converted array has lost the index that `same_order` reads.
+    """
     (first, reference), *others = arrays.items()
     for name, array in others:
         if len(array) != len(reference):
@@ -65,13 +70,14 @@ def same_length(**arrays: Any) -> None:
                 f"{first} and {name} differ in length: "
                 f"{first} has {len(reference)} rows and {name} has {len(array)}"
             )
+    same_order(**arrays)
 
 
 def as_examples(X: Any, y: Any) -> tuple[Array, Array]:
     """A table of features and a target with one value for each of its rows."""
-    X, y = as_matrix(X), as_vector(y)
+    examples = as_matrix(X), as_vector(y)
     same_length(X=X, y=y)
-    return X, y
+    return examples
 
 
 def as_number(value: Any, name: str) -> float:

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from scipy.optimize import isotonic_regression
 
 from lib.figures.style import BASELINE, DATA, FIT, SERIES, TEST, TRUTH
+from lib.rows import same_order
 from lib.validation import Array, as_matrix, as_vector, same_length
 
 
@@ -21,6 +22,7 @@ def fit_curve(
     label: str = "fit",
 ) -> None:
     """Training rows as dots, and over `grid` a model's prediction and, if known, the truth."""
+    same_order(x=x, y=y)
     x, y = as_vector(x, "x"), as_vector(y, "y")
     same_length(x=x, y=y)
     if truth is not None:
@@ -61,6 +63,7 @@ def coefficient_paths(
     Leave room with `panels(right=...)`, and set the limits first. To have the penalty weaken
     toward the names, give λ's limits in descending order.
     """
+    same_order(positions=positions, coefs=coefs)
     positions, coefs = as_vector(positions, "positions"), as_matrix(coefs, "coefs")
     same_length(positions=positions, coefs=coefs)
     colours = [SERIES[column % len(SERIES)] for column in range(coefs.shape[1])]

@@ -8,11 +8,13 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lib.figures.style import BASELINE, DATA, FIT, PAPER
+from lib.rows import same_order
 from lib.validation import Array, as_floats, as_matrix, as_vector, same_length
 
 
 def two_classes(axes: Axes, X: ArrayLike, y: ArrayLike) -> None:
     """Rows with two features: filled triangles for the class that sorts last, else open circles."""
+    same_order(X=X, y=y)
     X, labels = as_matrix(X), np.asarray(y)
     same_length(X=X, y=labels)
     positive = labels == np.unique(labels)[-1]

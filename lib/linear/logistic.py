@@ -32,7 +32,7 @@ def logistic_path(
     """`logistic` at each of `lams`, by default 100 descending values that suit the data."""
     features, classes = scaling.standardize(X, standardize), two_classes(y)
     signs, l1_ratio = as_signs(y, classes), fraction(l1_ratio, "l1_ratio")
-    same_length(X=features.Z, y=signs)
+    same_length(X=X, y=y)
     if l1_ratio == 0:
         parts = decompose(features)
         lams = logistic_lams(features, parts) if lams is None else as_lams(lams)

@@ -37,7 +37,7 @@ class LogisticFit:
 
     def loss(self, X: Any, y: Any) -> float:
         """The mean log loss."""
-        return float(_log_loss(self.score(X), y, self.classes))
+        return float(_log_loss(self.score(X), X, y, self.classes))
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +68,7 @@ class LogisticPath:
 
     def loss(self, X: Any, y: Any) -> Array:
         """Every model's mean log loss, shape (len(lams),)."""
-        return _log_loss(self.score(X), y, self.classes)
+        return _log_loss(self.score(X), X, y, self.classes)
 
     def __getitem__(self, i: int) -> LogisticFit:
         intercept, lam = float(self.intercepts[i]), float(self.lams[i])
@@ -81,7 +81,7 @@ class LogisticPath:
         return (self[i] for i in range(len(self)))
 
 
-def _log_loss(scores: Array, y: Any, classes: NDArray[Any]) -> Array:
+def _log_loss(scores: Array, X: Any, y: Any, classes: NDArray[Any]) -> Array:
     signs = as_signs(y, classes)
-    same_length(X=scores.T, y=signs)
+    same_length(X=X, y=y)
     return np.mean(np.logaddexp(0, -signs * scores), axis=-1)

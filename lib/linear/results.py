@@ -28,7 +28,7 @@ class Fit:
 
     def loss(self, X: Any, y: Any) -> float:
         """The mean squared error, without the objective's ½."""
-        return float(_squared_error(self.predict(X), y))
+        return float(_squared_error(self.predict(X), X, y))
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +50,7 @@ class Path:
 
     def loss(self, X: Any, y: Any) -> Array:
         """Every model's mean squared error, without the objective's ½; shape (len(lams),)."""
-        return _squared_error(self.predict(X), y)
+        return _squared_error(self.predict(X), X, y)
 
     def __getitem__(self, i: int) -> Fit:
         coef = self.coefs[i].copy()
@@ -63,7 +63,7 @@ class Path:
         return (self[i] for i in range(len(self)))
 
 
-def _squared_error(predictions: Array, y: Any) -> Array:
-    y = as_vector(y)
-    same_length(X=predictions.T, y=y)
-    return np.mean((y - predictions) ** 2, axis=-1)
+def _squared_error(predictions: Array, X: Any, y: Any) -> Array:
+    values = as_vector(y)
+    same_length(X=X, y=y)
+    return np.mean((values - predictions) ** 2, axis=-1)

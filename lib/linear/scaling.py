@@ -68,9 +68,9 @@ def standardize(X: Any, scale: bool = True) -> Standardized:
 
 def regression(X: Any, y: Any, scale: bool) -> Regression:
     """Check X and y, standardize X and centre y."""
-    features, y = standardize(X, scale), as_vector(y)
-    same_length(X=features.Z, y=y)
-    target, mean, spread = _centre(y[:, None])
+    features, values = standardize(X, scale), as_vector(y)
+    same_length(X=X, y=y)
+    target, mean, spread = _centre(values[:, None])
     _refuse_extreme(spread, "y", "rescale it")
     return Regression(features, target[:, 0], float(mean[0]))
 

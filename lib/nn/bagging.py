@@ -61,7 +61,7 @@ def bag(
     if isinstance(loss, MultiTask):
         raise ValueError("loss must be Softmax or Squared: bag averages one task")
     targets = loss.targets(y)
-    same_length(X=table, y=targets)
+    same_length(X=X, y=y)
     streams = np.random.default_rng(seed).spawn(as_count(members, "members"))
     networks, samples = [], []
     for rng in tracked(streams, progress):

@@ -10,6 +10,7 @@ from lib.nn import metrics
 from lib.nn.methods import Method
 from lib.nn.splits import Split
 from lib.progress import Progress, tracked
+from lib.rows import same_order
 from lib.validation import Array, as_vector
 
 Score = Callable[[Any, Array, Any], float]
@@ -51,11 +52,13 @@ class Outcome:
 
 def model_log_loss(model: Any, X: Array, y: Any) -> float:
     """A model's mean log loss on X and y."""
+    same_order(X=X, y=y)
     return metrics.log_loss(model.probability(X), y)
 
 
 def model_error_rate(model: Any, X: Array, y: Any) -> float:
     """The share of the rows that a model classifies wrongly."""
+    same_order(X=X, y=y)
     return 1 - metrics.accuracy(model.probability(X), y)
 
 

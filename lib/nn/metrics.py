@@ -43,5 +43,5 @@ def calibration_error(probabilities: Any, y: Any, bins: int = 10) -> float:
 def _checked(probabilities: Any, y: Any) -> tuple[Array, Any]:
     table = as_probabilities(as_matrix(probabilities, "probabilities"), "probabilities")
     labels = as_labels(y, table.shape[1])
-    same_length(probabilities=table, y=labels)
+    same_length(probabilities=probabilities, y=y)
     return table, labels

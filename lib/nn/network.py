@@ -12,6 +12,7 @@ from scipy.special import softmax
 from lib.columns import Columns, aligned, column_names
 from lib.nn.losses import Loss, Softmax
 from lib.nn.tasks import MultiTask
+from lib.rows import same_order
 from lib.validation import Array, Seed, as_count, as_vector, same_length
 
 # Each activation, which overwrites its argument, beside its derivative in terms of the result.
@@ -105,6 +106,9 @@ class Network:
 
     def as_rows(self, X: Any, y: Any, prefix: str = "") -> tuple[Array, Array]:
         """X and y checked, with y as (n, outputs) targets."""
+        tasks = y if isinstance(self.loss, MultiTask) and isinstance(y, list | tuple) else ()
+        by_task = {f"{prefix}y[{task}]": values for task, values in enumerate(tasks)}
+        same_order(**{f"{prefix}X": X, f"{prefix}y": y}, **by_task)
         X, targets = self.as_inputs(X, f"{prefix}X"), self.loss.targets(y, f"{prefix}y")
         same_length(**{f"{prefix}X": X, f"{prefix}y": targets})
         return X, targets

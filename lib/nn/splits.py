@@ -7,6 +7,7 @@ import numpy as np
 
 from lib.data import corrupt_labels, digits
 from lib.nn.losses import as_labels, softmax_for
+from lib.rows import same_order
 from lib.validation import Array, as_count, as_matrix, fraction, same_length
 
 Rows = tuple[Array, Any]
@@ -36,6 +37,7 @@ def split_rows(
     The share `wrong` of the training and validation labels, which come from the same source, is
     changed to another class. Test labels stay true. The rows do not depend on `wrong`.
     """
+    same_order(X=X, y=y)
     X, labels = as_matrix(X), as_labels(y, softmax_for(y).width)
     same_length(X=X, y=labels)
     known = as_count(train, "train") + as_count(validation, "validation")

@@ -9,6 +9,7 @@ import pandas as pd
 
 from lib.linear import LogisticPath
 from lib.progress import Progress, tracked
+from lib.rows import same_order
 from lib.selection.curves import ValidationCurve, widened_curve
 from lib.selection.folds import as_codes, split_rows
 from lib.validation import Array, Seed, as_lams, as_matrix, flatten_column
@@ -55,6 +56,7 @@ def cross_validate(
     """
     if not callable(path_function):
         raise ValueError("path_function must be a function such as linear.lasso_path")
+    same_order(X=X, y=y, groups=groups)
     whole = _fit_path(path_function, X, y, None if lams is None else as_lams(lams))
     two_class = isinstance(whole, LogisticPath)
     table = X.iloc if isinstance(X, pd.DataFrame) else as_matrix(X)

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
+from lib.rows import same_order
 from lib.validation import Array, Seed, as_count, as_matrix, as_vector, non_negative
 
 
@@ -31,6 +33,7 @@ def bias_variance(smoother: Any, truth: Any, truth_new: Any, noise: float) -> Bi
 
     `smoother` is (m, n), `truth` is (n,) and `truth_new`, the truth at the new points, is (m,).
     """
+    same_order(smoother=smoother, truth_new=truth_new)
     smoother, truth = _check_training(smoother, truth)
     truth_new, noise = _check_new(truth_new, len(smoother), noise)
     mean_prediction = smoother @ truth
@@ -61,6 +64,8 @@ def decompose(predictions: Any, truth_new: Any, noise: float) -> BiasVariance:
     Bias² and variance add up exactly to the refits' mean squared distance from the truth. On
     average a share 1/refits of the true variance is counted as bias².
     """
+    if isinstance(predictions, pd.DataFrame):
+        same_order(**{"predictions.T": predictions.T}, truth_new=truth_new)
     predictions = as_matrix(predictions, "predictions")
     truth_new, noise = _check_new(truth_new, predictions.shape[1], noise)
     mean_prediction = predictions.mean(axis=0)
@@ -78,6 +83,8 @@ def _check_training(smoother: Any, truth: Any) -> tuple[Array, Array]:
         raise ValueError(
             f"truth has {len(values)} values, but smoother is for {matrix.shape[1]} training rows"
         )
+    if isinstance(smoother, pd.DataFrame):
+        same_order(**{"smoother.T": smoother.T}, truth=truth)
     return matrix, values
 
 

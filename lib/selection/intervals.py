@@ -44,8 +44,8 @@ def paired_interval(a: Any, b: Any, level: float = 0.95, *, test_to_train: float
     What the two have in common cancels, so this is often far narrower than either's own interval.
     `test_to_train` is as in `mean_interval`.
     """
-    a, b = as_vector(a, "a"), as_vector(b, "b")
+    first, second = as_vector(a, "a"), as_vector(b, "b")
     same_length(a=a, b=b)
-    if len(a) < 2:
+    if len(first) < 2:
         raise ValueError("a and b hold one pair; an interval needs at least two")
-    return mean_interval(a - b, level, test_to_train=test_to_train)
+    return mean_interval(first - second, level, test_to_train=test_to_train)
