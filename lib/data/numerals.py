@@ -40,6 +40,16 @@ def is_number(cell: str) -> bool:
     return any(pattern.fullmatch(cell) for pattern in NUMBER.values())
 
 
+def is_missing(cell: str) -> bool:
+    """Whether the text is blank or a marker such as NA."""
+    return cell.lower() in MISSING
+
+
+def value_of(cell: str) -> float:
+    """A cell's number, with a decimal point if that fits."""
+    return _value(cell, "." if NUMBER["."].fullmatch(cell) else ",")
+
+
 def holds_numbers(column: pd.Series) -> bool:
     """Whether a column is meant as numbers, even if some of its cells cannot be read as such."""
     if all(map(PLAIN.fullmatch, filter(None, column.tolist()))):

@@ -1,121 +1,246 @@
-"""A CSV file as named columns of text, indexed by line number."""
+"""A CSV file as named columns of text."""
 
-import csv
-import io
-import re
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, islice
 from pathlib import Path
+from typing import TextIO
 
-import pandas as pd
+import numpy as np
+from numpy.typing import NDArray
 
-LAYOUT = (
-    "The top line must name two or more columns, so delete any title above the header. Give "
-    "each row one cell for each name, and put quotes around any name or cell that contains a "
-    "comma or a quotation mark. Take any line break out of the names."
+from lib.data.cells import BREAK, Cells
+from lib.data.header import lacks_header, skip_titles
+from lib.data.records import (
+    NO_SEPARATOR,
+    Record,
+    choose_separator,
+    count_filled,
+    filled_records,
+    open_text,
 )
-SPARE_CELLS = 20
-TOTALS = ("total", "totals", "grand total", "sum")
+
+TOP_ROWS = 50
+BATCH_CELLS = 50_000
+NAMES_SHOWN = 20
 
 
 @dataclass(frozen=True, eq=False)
-class Sheet:
-    """The `cells` of a file. One with `semicolons` may come from where 1.250 means 1250."""
+class Outline:
+    """What a CSV file holds, without its cells.
 
-    cells: pd.DataFrame
-    semicolons: bool
+    Attributes
+    ----------
+    names : length p
+        The columns' names, in the file's order. An unnamed third column is "column 3".
+    row_count
+        How many rows below the header are not blank.
+    """
+
+    names: tuple[str, ...]
+    row_count: int
 
     def find(self, name: str, argument: str) -> str:
-        """The file's spelling of a column's name, whatever its letter case and spacing."""
-        names = self.cells.columns
-        if name in names:
+        """The file's spelling of a column's name, whatever its letter case and spacing.
+
+        Parameters
+        ----------
+        name
+            The name as someone typed it.
+        argument
+            What a refusal calls the name, such as "target".
+
+        Returns
+        -------
+        str
+            One of `names`.
+
+        Raises
+        ------
+        ValueError
+            When no column has the name, or it could mean several.
+        """
+        matches = self._spellings.get(_plain(name), set())
+        if name in matches:
             return name
-        matches = sorted({found for found in names if _plain(found) == _plain(name)})
         if len(matches) > 1:
-            raise ValueError(f"{argument} {name!r} could mean any of {matches}: type it exactly")
-        if not matches:
             raise ValueError(
-                f"{argument} {name!r} is not a column of the file. The columns found are "
-                f"{', '.join(map(repr, names))}. If those look wrong, check the layout. {LAYOUT}"
+                f"{argument} {name!r} could mean any of {sorted(matches)}: type it exactly"
             )
-        return matches[0]
+        if not matches:
+            shown = ", ".join(map(repr, self.names[:NAMES_SHOWN]))
+            more = len(self.names) - NAMES_SHOWN
+            raise ValueError(
+                f"{argument} {name!r} is not a column of the file, whose header has {shown}"
+                + (f" and {more} more" if more > 0 else "")
+            )
+        return next(iter(matches))
 
-    def select(self, names: list[str]) -> pd.DataFrame:
-        """The text in these columns, none of which may share its name."""
-        for name in self.cells.columns[self.cells.columns.duplicated()]:
-            if name in names:
-                raise ValueError(f"the header has two columns {name!r}: rename one")
-        labels = [_plain(next(filter(None, row))).rstrip(":") for row in self.cells.to_numpy()]
-        if labels[-1] in TOTALS and labels.count(labels[-1]) == 1:
-            raise ValueError(f"line {self.cells.index[-1]} holds totals, not an example: delete it")
-        return self.cells[names]
+    def __contains__(self, name: str) -> bool:
+        """Whether a column has this name, whatever its letter case and spacing."""
+        return _plain(name) in self._spellings
+
+    @cached_property
+    def _spellings(self) -> dict[str, set[str]]:
+        spellings = defaultdict(set)
+        for name in self.names:
+            spellings[_plain(name)].add(name)
+        return dict(spellings)
 
 
-def read_sheet(path: str | Path, separator: str | None = None) -> Sheet:
-    """The rows that are not empty, with their cells trimmed. pandas finds an unnamed separator."""
-    text = _read_text(Path(path).expanduser())
-    blank_lines = text.removesuffix(text.lstrip()).count("\n")
-    top = text.lstrip().partition("\n")[0]
-    try:
-        cells = pd.read_csv(
-            io.StringIO(text),
-            sep=separator,
-            engine="python",
-            header=None,
-            # Room for more cells than the header can name, as rows may end in a separator.
-            names=range(len(re.findall(r"[\W_]", top)) + SPARE_CELLS),
-            dtype=str,
-            keep_default_na=False,
-            skipinitialspace=True,
-            skiprows=blank_lines,
-            skip_blank_lines=False,
+@dataclass(frozen=True, eq=False)
+class Sheet(Outline):
+    """The `columns` of a file without its blank rows, and each row's place in `positions`.
+
+    A row with too few or too many cells is cut to size, and `flaw` is the refusal that it earns.
+    """
+
+    columns: tuple[Cells, ...]
+    positions: NDArray[np.int64]
+    separator: str
+    flaw: str | None
+
+    def place(self, name: str) -> int:
+        """Where the one column with this spelling stands."""
+        first, *others = self._places[name]
+        if others:
+            raise ValueError(f"the header has two columns {name!r}: rename one")
+        return first
+
+    @cached_property
+    def _places(self) -> dict[str, list[int]]:
+        places = defaultdict(list)
+        for place, name in enumerate(self.names):
+            places[name].append(place)
+        return dict(places)
+
+
+def table_outline(path: str | Path) -> Outline:
+    """Name a CSV file's columns and count its rows, quickly, without reading the cells.
+
+    Parameters
+    ----------
+    path
+        A file such as `read_table` takes.
+
+    Returns
+    -------
+    Outline
+        `names`, `row_count`, and `find`, which gives the file's spelling of a name.
+
+    Raises
+    ------
+    ValueError
+        When the file cannot be read, has no header, or has no rows.
+
+    Examples
+    --------
+    >>> from lib import data
+    >>> outline = data.table_outline(data.ames_path())
+    >>> outline.row_count, outline.find("sale_price", "target")
+    (2930, 'Sale_Price')
+    """
+    with open_text(path) as file:
+        separator = choose_separator(file)
+        header, *rows = _top(filled_records(file, separator), path)
+        row_count = len(rows) + count_filled(file, separator)
+    names = [
+        _name(cell, place)
+        for place, cell in enumerate(header.cells)
+        if cell.strip() or any("".join(row.cells[place : place + 1]).strip() for row in rows)
+    ]
+    return Outline(tuple(names), row_count)
+
+
+def read_sheet(path: str | Path, expected: Sequence[str] = ()) -> Sheet:
+    """Read a file. A row that holds all the `expected` names is its header, whatever they are."""
+    with open_text(path) as file:
+        alone = len(expected) == 1 and _is_only_column(file, expected[0])
+        separator = NO_SEPARATOR if alone else choose_separator(file)
+        records = filled_records(file, separator)
+        header, *top = _top(records, path, expected)
+        texts, facts = _gather(chain(top, records), len(header.cells))
+    lines, rows, widths, overflows = facts
+    columns = {
+        place: Cells(_name(cell, place), text, lines)
+        for place, (cell, text) in enumerate(zip(header.cells, texts, strict=True))
+        # A separator at the end of every line makes a column with no name and no cells.
+        if cell.strip() or text.replace(BREAK, "").strip()
+    }
+    # Cells past the header's end must be empty and in every row, or a cell may have been split.
+    short = widths <= max(columns)
+    long = (overflows > 0) | (widths > max(len(header.cells), widths.min()))
+    flaw = None
+    if short.any():
+        flaw = (
+            f"line {lines[short.argmax()]} has fewer cells than the header in line {header.line}: "
+            "give it one cell for each name, or delete it"
         )
-    except (csv.Error, pd.errors.ParserError, pd.errors.EmptyDataError) as error:
-        raise ValueError(f"path {str(path)!r} is not a table ({error}). {LAYOUT}") from None
-    cells.index += blank_lines + 1
-    cells = cells.dropna(axis=1, how="all")
-    short = cells.isna()
-    cells = cells.fillna("").map(str.strip)
-    cells = cells[(cells != "").any(axis=1)]
-    if len(cells) < 2:
-        raise ValueError(f"path {str(path)!r} has no rows below its header")
-    _refuse_long_rows(cells, (~short).sum(axis=1)[cells.index])
-    # A separator at the end of every line makes a column with no name and no cells.
-    cells = cells.loc[:, (cells != "").any()]
-    names = [name or f"column {place + 1}" for place, name in cells.iloc[0].items()]
-    if (ragged := short.loc[cells.index, cells.columns].any(axis=1)).any():
-        raise ValueError(
-            f"line {ragged.idxmax()} has fewer cells than the header in line {cells.index[0]}, "
-            f"which was read as {names}. {LAYOUT}"
+    elif long.any():
+        flaw = (
+            f"line {lines[long.argmax()]} has more cells than the header in line {header.line}: "
+            f"give it one cell for each name, with quotes around any that contains {separator!r}"
         )
-    return Sheet(cells.iloc[1:].set_axis(names, axis=1), ";" in top)
+    names = tuple(column.name for column in columns.values())
+    return Sheet(names, len(lines), tuple(columns.values()), rows - header.row - 1, separator, flaw)
 
 
-def _refuse_long_rows(cells: pd.DataFrame, widths: pd.Series) -> None:
-    """Cells past the header's end must be empty and in every row, or a cell may have been split."""
-    named, rows = widths.iloc[0], widths.iloc[1:]
-    long = (cells.iloc[1:, named:] != "").any(axis=1) | (rows > max(named, rows.min()))
-    if long.any():
+def _top(
+    records: Iterator[Record], path: str | Path, expected: Sequence[str] = ()
+) -> Sequence[Record]:
+    """The header, and the few rows below it that show it to be one."""
+    top: list[Record] = []
+    for record in islice(records, TOP_ROWS):
+        top.append(record)
+        if len(top) > 10 and len(top) * len(record.cells) > BATCH_CELLS:
+            break
+    if not top:
+        raise ValueError(f"path {str(path)!r} is empty")
+    wanted = set(map(_plain, expected))
+    named = (i for i, row in enumerate(top) if wanted and wanted <= set(map(_plain, row.cells)))
+    place = next(named, None)
+    rows = skip_titles(top) if place is None else top[place:]
+    if len(rows) < 2 and not (place is None and expected):
+        rows = [*rows, *islice(records, 1)]
+        if len(rows) < 2:
+            raise ValueError(f"path {str(path)!r} has no rows below its header")
+    elif place is None and (len(rows) < 2 or lacks_header(rows)):
         raise ValueError(
-            f"line {long.idxmax()} has more cells than the header in line {cells.index[0]}. "
-            f"End every row with a separator, or none. {LAYOUT}"
+            f"the file has no header, as line {rows[0].line} holds values and not names: "
+            "add a line above it that names each column"
         )
+    return rows
 
 
-def _read_text(path: Path) -> str:
-    try:
-        # An accent can be stored in two ways that look alike, and would make two categories.
-        return unicodedata.normalize("NFC", path.read_text(encoding="utf-8-sig"))
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise ValueError(
-            f'line {line} of {path.name!r} is not UTF-8 text: save the table as "CSV UTF-8"'
-        ) from None
-    except OSError as error:
-        raise ValueError(
-            f"path {str(path.absolute())!r} cannot be read: {error.strerror}"
-        ) from None
+def _is_only_column(file: TextIO, name: str) -> bool:
+    """Whether a top line is just this name, so that a comma in the file separates nothing."""
+    lines = list(map(_plain, islice(filter(str.strip, file), 2)))
+    file.seek(0)
+    # Under a title that happens to be the name, the header holds the name again.
+    return lines[:1] == [_plain(name)] and lines[0] not in "".join(lines[1:])
+
+
+def _gather(records: Iterator[Record], width: int) -> tuple[list[str], NDArray[np.int64]]:
+    """Each column's text; and each row's line, number, width, and whether it overflows.
+
+    Rows are turned into columns a batch at a time, so that few cells are ever separate objects.
+    """
+    pieces, facts = [], []
+    while batch := list(islice(records, max(BATCH_CELLS // width, 20))):
+        facts.append(
+            np.array([(n, row, len(c), any(map(str.strip, c[width:]))) for n, row, c in batch])
+        )
+        rows = [c if len(c) == width else (c + [""] * width)[:width] for _, _, c in batch]
+        pieces.append(list(map(BREAK.join, zip(*rows, strict=True))))
+    return list(map(BREAK.join, zip(*pieces, strict=True))), np.concatenate(facts).T
+
+
+def _name(cell: str, place: int) -> str:
+    return unicodedata.normalize("NFC", cell.strip()) or f"column {place + 1}"
 
 
 def _plain(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace('"', "").split())

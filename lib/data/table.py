@@ -32,13 +32,13 @@ def read_table(
     dropped = _find_all(sheet, drop, "drop")
     if target in dropped:
         raise ValueError(f"drop lists the target {target!r}: take it out of drop")
-    cells = sheet.select([name for name in sheet.cells if name not in dropped])
+    cells = _select(sheet, [name for name in sheet.names if name not in dropped])
     if cells.shape[1] == 1:
         raise ValueError(f"the file has no column to learn from beside the target {target!r}")
 
     numeric = [name for name in cells if name not in categories and holds_numbers(cells[name])]
     cure = " If the column holds categories or ids, list it in `categorical` or `drop`."
-    table = _convert(cells, numeric, sheet.semicolons, cure)
+    table = _convert(cells, numeric, sheet.separator == ";", cure)
     y = table.pop(target)
     if target not in numeric and filled(y.dropna()).str.casefold().nunique() == 2:
         # Beside two classes, NA or ? is a missing label and not a third class.
@@ -46,25 +46,38 @@ def read_table(
     return table, y
 
 
-def read_features(path: str | Path, like: pd.DataFrame) -> pd.DataFrame:
+def read_features(path: str | Path, like: pd.DataFrame, carry: Iterable[str] = ()) -> pd.DataFrame:
     """Read a second CSV file, to predict on, with the columns of the X from `read_table`.
 
     The result has the names, order and kinds (numbers or categories) of the columns in `like`.
-    The file's other columns, such as a target, are left out. If `like` has a single column, any
-    others must be separated by commas.
+    The file's other columns, such as a target, are left out. Those named in `carry` are appended
+    as text, under those names. Blank rows above the last filled one are kept, with no values.
     """
     if not isinstance(like, pd.DataFrame):
         raise ValueError(f"like must be the X that read_table gave, not a {type(like).__name__}")
-    # A file of one column has no separator for pandas to find.
-    sheet = read_sheet(path, "," if like.shape[1] == 1 else None)
-    cells = sheet.select([sheet.find(str(name), "feature") for name in like])
+    sheet = read_sheet(path, [str(name) for name in like])
+    names = [sheet.find(str(name), "feature") for name in like]
+    cells = _select(sheet, names)
     cells = cells.set_axis(like.columns, axis=1)
     numeric = [name for name in like if pd.api.types.is_any_real_numeric_dtype(like[name])]
     # A column that was empty in the first file has no kind, and nothing was learned from it.
     cells.loc[:, like.isna().all().to_numpy()] = ""
-    return _convert(
-        cells, numeric, sheet.semicolons, " This column held numbers in the first file."
-    )
+    cure = " This column held numbers in the first file."
+    table = _convert(cells, numeric, sheet.separator == ";", cure)
+    for name in [carry] if isinstance(carry, str) else carry:
+        if name in sheet and (found := sheet.find(name, "carry")) not in names:
+            table[name] = [cell or None for cell in sheet.columns[sheet.place(found)].typed()]
+    return table.set_axis(sheet.positions).reindex(pd.RangeIndex(sheet.positions[-1] + 1))
+
+
+def _select(sheet: Sheet, names: list[str]) -> pd.DataFrame:
+    if sheet.flaw:
+        raise ValueError(sheet.flaw)
+    lines = sheet.columns[0].lines
+    last = next(cell.casefold().rstrip(":") for c in sheet.columns if (cell := c.tidy()[-1]))
+    if last in ("total", "totals", "grand total", "sum"):
+        raise ValueError(f"line {lines[-1]} holds totals, not an example: delete it")
+    return pd.DataFrame({name: sheet.columns[sheet.place(name)].tidy() for name in names}, lines)
 
 
 def _find_all(sheet: Sheet, names: Iterable[str] | None, argument: str) -> set[str]:

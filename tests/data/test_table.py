@@ -44,6 +44,9 @@ def read_column(save):
         *(CLEAN.replace("\n", ",\n").replace("$,", "$").replace(",", mark) for mark in ",;\t"),
         CLEAN.replace("\n", ",, \r\n\r\n").replace("$,,", "$"),
         " \n\n" + CLEAN.replace(",", ";"),
+        "Sales 2024\n\n" + CLEAN,
+        "Price $,,\nby area,,\n" + CLEAN,
+        "sep=;\n" + CLEAN.replace(",", ";"),
         CLEAN.replace("veneer", '"veneer"').replace(",", ";"),
     ],
 )
@@ -151,17 +154,10 @@ def test_a_marker_is_not_a_third_class(save, labels, missing):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "not a table"),
+        ("", "is empty"),
         ("x,y\n", "no rows"),
         ("y,\n1,\n", "no column to learn from"),
-        ("a,b\nyes,2\n", r"target 'y' is not a column.*'a', 'b'\."),
-        ("Sales 2024\n\nx,y\n1,2\n", "delete any title"),
-        ("sep=;\nx;y\n1;2\n", "delete any title"),
-        ("area, m²;y\n1;2\n", r"read as \['area', 'm²;y'\].*put quotes around any name"),
-        ("area, m²\ty\n1\t2\n", "put quotes around any name"),
-        ("area, m²;y\n1,5;2\n", "put quotes around any name"),
-        ('"living\narea",y\n1,2\n', "line break"),
-        ('y,"living\narea"\n1,2\n', "line break"),
+        ("a,b\nyes,2\n", r"target 'y' is not a column.*'a', 'b'$"),
         ("x,y\n1,2,\n3,500,4,\n", "line 3 has more cells"),
         ("x,x,y\n1,2,3\n", "two columns 'x'"),
         ("x,y\n1,2\n\n3\n4,5\n", "line 4 has fewer cells"),
@@ -181,9 +177,9 @@ def test_a_malformed_file_is_refused_with_its_cause(save, text, message):
         data.read_table(save(text), "y")
 
 
-@pytest.mark.parametrize(("encoding", "line"), [("cp1252", 3), ("utf-16", 1)])
-def test_another_encoding_is_refused_with_the_cure(save, encoding, line):
-    with pytest.raises(ValueError, match=f"line {line} .*CSV UTF-8"):
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_another_encoding_is_refused_with_the_cure(save, encoding):
+    with pytest.raises(ValueError, match="CSV UTF-8"):
         data.read_table(save("x,y\ntea,1\ncafé,2\n", encoding), "y")
 
 
@@ -237,3 +233,18 @@ def test_a_column_that_was_empty_does_not_block_the_second_file(save):
 def test_a_marker_is_missing_beside_two_classes_in_mixed_case(save):
     _, y = data.read_table(save("x,y\n1,Yes\n2,yes \n3,NO\n4,NA\n"), "y", drop=None)
     assert y.fillna("").tolist() == ["Yes", "yes", "NO", ""]
+
+
+def test_carried_columns_stay_as_typed(save):
+    path = save("ID,x,y\n007,1,2\n12345678901234567890,3,4\n")
+    new = data.read_features(path, pd.DataFrame({"x": [1.0]}), carry=["id", "X", "absent"])
+    assert new.to_dict("list") == {"x": [1, 3], "id": ["007", "12345678901234567890"]}
+
+
+@pytest.mark.parametrize(
+    "text", ["x,z\n\n1,a\n,\n2,b\n,\n\n", "\nx\n\n1\n\n2\n\n", "x,z\r\r\n1,a\r\r\n2,b\r\r\n"]
+)
+def test_a_second_file_keeps_its_rows_in_place(save, text):
+    new = data.read_features(save(text), pd.DataFrame({"x": [1.0]}))
+    expected = pd.DataFrame({"x": [np.nan, 1, np.nan, 2]})
+    pd.testing.assert_frame_equal(new, expected, check_index_type=True)
