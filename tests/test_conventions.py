@@ -263,7 +263,7 @@ def test_bad_input_is_named(name, value):
         ("sklearn.LogisticRegression", {"C": 0}, "C must be positive"),
         ("sklearn.LogisticRegression", {"C": 1, "solver": "liblinear"}, "intercept"),
         ("sklearn.LogisticRegression", {"C": 1, "class_weight": "balanced"}, "class_weight"),
-        ("sklearn.LogisticRegression", {"C": 1, "penalty": "l1"}, "give l1_ratio"),
+        ("sklearn.LogisticRegression", {"C": 1, "penalty": "l0"}, "penalty must be"),
         ("glmnet", {"lambda": 1, "alpha": 1}, "needs loss="),
         ("glmnet", {"lambda": 1, "alpha": 0, "family": "gaussian"}, "needs sd_y="),
         ("glmnet", {"lambda": 1, "alpha": 1, "family": "poisson"}, "family must be"),

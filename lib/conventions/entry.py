@@ -1,14 +1,14 @@
 """What a convention consists of, and the facts about a problem that it may ask for."""
 
 import math
-import numbers
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, overload
 
-from lib.validation import non_negative
+from lib.conventions.settings import Settings, Vocabulary
 
-Settings = Mapping[str, Any]
+# Any, so that a type checker lets these be passed on as `Ridge(**keywords)`.
+Keywords = dict[str, Any]
 
 LOSSES = ("squared", "log")
 
@@ -33,9 +33,13 @@ class Facts:
     """What the caller said about the problem. Reading a fact that was left out asks for it."""
 
     target: str
-    known: Mapping[str, Any]
+    known: Mapping[str, float | str]
 
-    def __getitem__(self, name: str) -> Any:
+    @overload
+    def __getitem__(self, name: Literal["loss"]) -> str: ...
+    @overload
+    def __getitem__(self, name: Literal["n", "l1_ratio", "sd_y", "noise_sd"]) -> float: ...
+    def __getitem__(self, name: str) -> float | str:
         if name not in self.known:
             raise ValueError(f"{self.target} needs {name}=, {_MEANINGS[name]}")
         return self.known[name]
@@ -47,7 +51,8 @@ class Convention:
 
     `objective` is what it minimizes, `rule` gives its settings from the book's λ and ρ, `assumes`
     says when that rule holds, and `needs` lists what `convert` asks for. `loss` and `l1_ratio`
-    are the only values it can express, or None where it leaves the choice.
+    are the only values it can express, or None where it leaves the choice. `name` is its entry in
+    `TARGETS`. `forward`, `back` and `vocabulary` do the work of `convert` and `convert_back`.
     """
 
     name: str
@@ -55,10 +60,11 @@ class Convention:
     rule: str
     assumes: str
     needs: str
-    forward: Callable[[float, Facts], dict[str, Any]] = field(repr=False)
+    forward: Callable[[float, Facts], Keywords] = field(repr=False)
     back: Callable[[Settings, Facts], Penalty] = field(repr=False)
     loss: str | None = None
     l1_ratio: float | None = None
+    vocabulary: Vocabulary = field(default_factory=Vocabulary, repr=False, compare=False)
 
     def __str__(self) -> str:
         return (
@@ -68,23 +74,6 @@ class Convention:
             f"  needs      {self.needs}\n"
             f"  assumes    {self.assumes}"
         )
-
-
-def read(settings: Settings, key: str, check: Callable[[Any, str], float] = non_negative) -> float:
-    """One number from a library's settings, which must be there."""
-    if key not in settings:
-        raise ValueError(f"settings has no {key!r}; its keys are {list(settings)}")
-    return check(settings[key], key)
-
-
-def positive_or_infinite(value: Any, name: str) -> float:
-    """A setting that grows as the penalty weakens, such as C: infinity means no penalty."""
-    if isinstance(value, numbers.Real) and float(value) == math.inf:
-        return math.inf
-    number = non_negative(value, name)
-    if number == 0:
-        raise ValueError(f"{name} must be positive, not 0; no penalty is {name}=inf")
-    return number
 
 
 def reciprocal(value: float) -> float:

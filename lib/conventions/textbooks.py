@@ -2,13 +2,15 @@
 
 import math
 
-from lib.conventions.entry import Convention, Facts, Penalty, positive_or_infinite, read, reciprocal
+from lib.conventions.entry import Convention, Facts, Penalty, reciprocal
+from lib.conventions.settings import Restriction, Vocabulary, is_off, positive_or_infinite, read
 
 _POSTERIOR = (
     "the fit is the posterior's mode; σ is the Gaussian noise's sd for squared loss and 1 for log "
     "loss; each weight of X as given has this prior, centred on 0; the intercept's prior is flat"
 )
 _NEEDS = "n; noise_sd, or loss='log'"
+_PRIOR = Vocabulary(["scale"], {"loc": Restriction("moves the prior's centre from 0", is_off)})
 
 
 def _data_weight(facts: Facts) -> float:
@@ -29,6 +31,7 @@ GAUSSIAN_PRIOR = Convention(
         read(settings, "scale", positive_or_infinite) ** -2 / _data_weight(facts), 0.0
     ),
     l1_ratio=0.0,
+    vocabulary=_PRIOR,
 )
 
 LAPLACE_PRIOR = Convention(
@@ -42,6 +45,7 @@ LAPLACE_PRIOR = Convention(
         1 / read(settings, "scale", positive_or_infinite) / _data_weight(facts), 1.0
     ),
     l1_ratio=1.0,
+    vocabulary=_PRIOR,
 )
 
 NG = Convention(
@@ -56,4 +60,5 @@ NG = Convention(
     forward=lambda lam, facts: {"lambda_": facts["n"] * lam},
     back=lambda settings, facts: Penalty(read(settings, "lambda_") / facts["n"], 0.0),
     l1_ratio=0.0,
+    vocabulary=Vocabulary(["lambda_"]),
 )
