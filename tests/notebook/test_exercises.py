@@ -40,6 +40,7 @@ def answer(X, y, lam, folds):
 """,
     "effective_dof": """
 def answer(X, lam):
+    X = X - X.mean(axis=0)
     h = np.linalg.eigvalsh(X.T @ X / len(X))
     return np.sum(h / (h + lam))
 """,
@@ -128,6 +129,9 @@ PLANTED = {
         ({"        errors.append": "    errors.append"}, "last fold"),
     ],
     "effective_dof": [
+        ({" - X.mean(axis=0)": ""}, "do not centre"),
+        ({"axis=0": ""}, "one mean"),
+        ({"axis=0": "axis=1, keepdims=True"}, "centre the rows"),
         ({" / len(X)": ""}, "1/n"),
         ({"X.T @ X / len(X)": "np.atleast_2d(np.cov(X.T))"}, "n − 1"),
         ({"eigvalsh(X.T @ X / len(X))": "svd(X)[1] / len(X)"}, "singular values"),
@@ -196,6 +200,63 @@ PLANTED = {
 }
 
 
+AS_INTEGERS = "cuts off the fractions"
+
+# Each of these is right on tidy inputs.
+ONLY_WHEN_TIDY = [
+    ("ridge", {"Z = X - X.mean(axis=0)": "Z = X.copy(); Z[:] = X - X.mean(axis=0)"}, AS_INTEGERS),
+    ("ridge", {"    return w,": "    return w * X.std(0) / X.std(0),"}, "no spread"),
+    ("effective_dof", {"h / (h + lam)": "1 - lam / (h[: len(X) - 1] + lam)"}, "more columns"),
+    ("logistic_cost", {"    n, w": "    y = y == y.max()\n    n, w"}, "one class"),
+    ("logistic_cost", {"    p =": "    X = X.T if n < len(w) else X\n    p ="}, "rows are the"),
+    ("logistic_cost", {"np.sum(p - y)": "np.sum(p) - n // 2"}, "Each row counts once"),
+    ("cross_validation", {"len(train)": "len(folds[0][0])"}, "its own n"),
+    ("cross_validation", {"len(train)": "(len(y) - len(test))"}, "its own n"),
+    (
+        "cross_validation",
+        {"        Z =": "        train = np.delete(np.arange(len(y)), test)\n        Z ="},
+        "own training rows",
+    ),
+    (
+        "cross_validation",
+        {"Z[test]": "np.delete(Z, np.setdiff1d(range(len(y)), test), 0)"},
+        "own row's target",
+    ),
+    (
+        "soft_threshold",
+        {SOFT: "np.select([v > t, v < -t, abs(v) < t], [v - t, v + t, 0], v)"},
+        "exactly at",
+    ),
+    ("soft_threshold", {SOFT: f"np.sort({SOFT})"}, "keeps its place"),
+    ("soft_threshold", {SOFT: f"np.round({SOFT}, 4)"}, "any units"),
+    ("soft_threshold", {SOFT: f"({SOFT}).astype(v.dtype)"}, AS_INTEGERS),
+    ("early_stopping", {"< losses[best]": "< min(losses[best], 1e9)"}, "from infinity"),
+    ("early_stopping", {"< losses[best]": "< losses[best] - 1e-4"}, "however small"),
+    ("early_stopping", {"< losses[best]": "/ losses[best] < 1"}, "zero or negative"),
+    ("early_stopping", {"return best": "return min(best, epoch)"}, "single epoch"),
+    ("smooth_labels", {"e):": "e):\n    k = len(set(labels))"}, "count the classes"),
+    ("smooth_labels", {", labels]": ", labels - labels.min()]"}, "count the classes"),
+    ("smooth_labels", {"return targets": "return targets.squeeze()"}, "row of its own"),
+    ("smooth_labels", {"= 1 - e": "= max(1 - e, e / (k - 1))"}, "others get more"),
+    (
+        "dropout",
+        {"rng.random(a.shape)": "rng.permutation(a.size).reshape(a.shape) / a.size"},
+        "fixed number",
+    ),
+    (
+        "dropout",
+        {"rng.random(a.shape)": "rng.random(a.shape).argsort() / len(a.T)"},
+        "fixed number",
+    ),
+    ("dropout", {"return a *": "return a**2 / a *"}, "many zeros"),
+    (
+        "dropout",
+        {"return a": "return (a", "(1 - rate)": "(1 - rate)).astype(a.dtype)"},
+        AS_INTEGERS,
+    ),
+]
+
+
 def written(name, edits=None):
     source = SOLUTIONS[name]
     for old, new in (edits or {}).items():
@@ -233,11 +294,15 @@ def logistic_by_margins(theta, X, y, lam):
 
 
 def cross_validation_by_pipeline(X, y, lam, folds):
-    model = make_pipeline(StandardScaler(), Ridge(alpha=lam * len(folds[0][0])))
-    return -cross_val_score(model, X, y, cv=folds, scoring="neg_mean_squared_error").mean()
+    residuals = []
+    for train, test in folds:
+        model = make_pipeline(StandardScaler(), Ridge(alpha=lam * len(train)))
+        residuals.extend(y[test] - model.fit(X[train], y[train]).predict(X[test]))
+    return np.mean(np.square(residuals))
 
 
 def dof_by_trace(X, lam):
+    X = (np.eye(len(X)) - 1 / len(X)) @ X
     return np.trace(X @ np.linalg.inv(X.T @ X + len(X) * lam * np.eye(X.shape[1])) @ X.T)
 
 
@@ -284,6 +349,13 @@ def test_each_planted_mistake_is_named_alone(verdict, name, edits, hint):
     assert line.startswith(f"✗ {name}: ")
     assert hint in line
     assert "Two things" not in line
+
+
+@pytest.mark.parametrize(("name", "edits", "hint"), ONLY_WHEN_TIDY)
+def test_an_answer_that_needs_tidy_input_gets_a_hint(verdict, name, edits, hint):
+    line = verdict(name, written(name, edits))
+    assert line.startswith(f"✗ {name}: ")
+    assert hint in line
 
 
 def test_scaling_first_is_named_with_a_library_fit_too(verdict):

@@ -3,13 +3,17 @@
 import copy
 import traceback
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from lib.validation import Array
+
+# A reader's function may take and return anything.
+Answer = Callable[..., Any]
 
 
 class Hint(Exception):
@@ -24,9 +28,7 @@ class Case:
     arguments: dict[str, Any]
 
 
-def attempt(
-    function: Callable[..., Any], cases: Sequence[Case], parts: Sequence[str]
-) -> list[list[Array]]:
+def attempt(function: Answer, cases: Sequence[Case], parts: Sequence[str]) -> list[list[Array]]:
     """The function's results: for each case, one array for each of the named `parts`.
 
     Raises NotImplementedError if the function is still a blank to fill in.
@@ -39,6 +41,19 @@ def attempt(
     if all(map(_is_blank, results)):
         raise NotImplementedError
     return [_as_parts(result, case, parts) for result, case in zip(results, cases, strict=True)]
+
+
+@contextmanager
+def advising(advice: str) -> Iterator[None]:
+    """Add `advice` to whatever goes wrong with an answer that has been right so far."""
+    try:
+        yield
+    except NotImplementedError:
+        raise Hint(
+            f"Nearly right, but on one input your function gives no result. {advice}"
+        ) from None
+    except Hint as hint:
+        raise Hint(f"Nearly right. {hint} {advice}") from None
 
 
 def require_form(name: str, found: Array, shape: tuple[int, ...], case: Case) -> None:
@@ -55,7 +70,7 @@ def require_form(name: str, found: Array, shape: tuple[int, ...], case: Case) ->
         )
 
 
-def _call(function: Callable[..., Any], case: Case) -> Any:
+def _call(function: Answer, case: Case) -> Any:
     arguments = copy.deepcopy(case.arguments)
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -93,7 +108,7 @@ def _met_a_blank(error: BaseException) -> bool:
     return "ellipsis" in str(error) or any(value is Ellipsis for value in variables)
 
 
-def _is_blank(result: Any) -> bool:
+def _is_blank(result: object) -> bool:
     entries = result if isinstance(result, tuple) else (result,)
     return any(entry is None or entry is Ellipsis for entry in entries)
 

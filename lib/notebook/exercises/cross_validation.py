@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lib.notebook.exercises.attempts import Case
-from lib.notebook.exercises.diagnosis import Exercise, Mistake
+from lib.notebook.exercises.diagnosis import Exercise, Mistake, Untidy
 from lib.notebook.exercises.ridge import LOST_N, PENALIZED_INTERCEPT, fit_ridge
-from lib.notebook.exercises.samples import regression
+from lib.notebook.exercises.samples import WHOLE_NUMBERS, counts, regression
 from lib.validation import Array
 
 Rows = NDArray[np.intp]
@@ -65,9 +65,42 @@ def _cases() -> list[Case]:
     return cases
 
 
+def _untidy() -> list[Untidy]:
+    """Test sets stay equal in size, as promised, so that every way to average them agrees."""
+    rows = np.random.default_rng(0).permutation(18)
+    thirds = [(np.setdiff1d(rows, test), test) for test in rows.reshape(3, 6)]
+    in_time = [(np.arange(end), np.arange(end, end + 4)) for end in (6, 10, 14)]
+    tables = [
+        (
+            "folds that train on the first 6, 10 and 14 rows",
+            *regression(18, 3),
+            in_time,
+            "Each fold has its own training rows and its own n, and some rows are never tested.",
+        ),
+        (
+            "test rows out of order",
+            *regression(18, 3),
+            thirds,
+            "Keep each prediction with its own row's target.",
+        ),
+        (
+            "X of shape (18, 15)",
+            *regression(18, 15),
+            thirds,
+            "A fold has more columns than rows, which λ > 0 allows.",
+        ),
+        ("X and y of integers", *counts(18, 3), thirds, WHOLE_NUMBERS),
+    ]
+    return [
+        Untidy(Case(name, {"X": X, "y": y, "lam": 0.4, "folds": folds}), hint)
+        for name, X, y, folds, hint in tables
+    ]
+
+
 CROSS_VALIDATION = Exercise(
     parts=("the mean squared error",),
     cases=_cases,
+    untidy=_untidy,
     model=_cross_validation,
     mistakes=[
         Mistake(SCALED_FIRST, scale_by="all"),

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from lib.notebook.exercises.attempts import Case, Hint, attempt, require_form
+from lib.notebook.exercises.attempts import Answer, Case, Hint, advising, attempt, require_form
 from lib.validation import Array
 
 # Wide enough for an answer that uses an iterative solver, and far below any mistake's effect.
@@ -25,19 +25,38 @@ class Mistake:
 
 
 @dataclass(frozen=True)
+class Untidy:
+    """A case that the exercise allows but an answer may overlook, and a hint for one that does."""
+
+    case: Case
+    hint: str
+
+
+@dataclass(frozen=True)
 class Exercise:
     """An exercise with one right result, made of `parts`, for each of its `cases`.
 
-    `model` computes that result when its keyword settings are left alone.
+    `model` computes that result when its keyword settings are left alone. An answer that is
+    right in those cases, where `mistakes` can be recognized, goes on to the `untidy` ones.
     """
 
     parts: tuple[str, ...]
     cases: Callable[[], list[Case]]
     model: Callable[..., Any]
     mistakes: Sequence[Mistake]
+    untidy: Callable[[], list[Untidy]]
 
-    def judge(self, function: Callable[..., Any]) -> None:
+    def judge(self, function: Answer) -> None:
         """Raise a Hint unless `function` is right in every case."""
+        self._diagnose(function)
+        for untidy in self.untidy():
+            case = untidy.case
+            with advising(untidy.hint):
+                found, expected = attempt(function, [case], self.parts), self._results([case], {})
+                if not _agree(found, expected):
+                    raise Hint(self._difference(case, found[0], expected[0]))
+
+    def _diagnose(self, function: Answer) -> None:
         cases = self.cases()
         found, expected = attempt(function, cases, self.parts), self._results(cases, {})
         if _agree(found, expected):
@@ -64,19 +83,24 @@ class Exercise:
 
     def _first_difference(self, cases: list[Case], found: Results, expected: Results) -> str:
         wrong = [i for i in range(len(cases)) if not _agree([found[i]], [expected[i]])]
-        case = cases[wrong[0]]
+        difference = self._difference(cases[wrong[0]], found[wrong[0]], expected[wrong[0]])
+        return (
+            f"Wrong on {len(wrong)} of {len(cases)} inputs, in a way this checker does not know. "
+            f"{difference} Try a tiny input that you can work out by hand."
+        )
+
+    def _difference(self, case: Case, found: list[Array], expected: list[Array]) -> str:
         name, yours, right = next(
             part
-            for part in zip(self.parts, found[wrong[0]], expected[wrong[0]], strict=True)
+            for part in zip(self.parts, found, expected, strict=True)
             if not _close(part[1], part[2])
         )
         require_form(name, yours, right.shape, case)
         worst = np.unravel_index(np.argmax(np.abs(yours - right)), right.shape)
         entry = f"entry {[int(i) for i in worst]} of {name}" if worst else name
         return (
-            f"Wrong on {len(wrong)} of {len(cases)} inputs, in a way this checker does not know. "
             f"For {case.description}, {entry} is {yours[worst]:.5g} and should be "
-            f"{right[worst]:.5g}. Try a tiny input that you can work out by hand."
+            f"{right[worst]:.5g}."
         )
 
 

@@ -4,14 +4,12 @@ Right answers may draw different masks from the same generator, so the masks' st
 judged and not their entries.
 """
 
-from collections.abc import Callable
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import ndtr
 
-from lib.notebook.exercises.attempts import Case, Hint, attempt, require_form
+from lib.notebook.exercises.attempts import Answer, Case, Hint, advising, attempt, require_form
+from lib.notebook.exercises.samples import WHOLE_NUMBERS
 from lib.validation import Array
 
 SHAPE = (200, 100)
@@ -19,7 +17,7 @@ SHAPE = (200, 100)
 STANDARD_ERRORS = 6
 
 
-def judge(function: Callable[..., Any]) -> None:
+def judge(function: Answer) -> None:
     """Raise a Hint unless `function` is inverted dropout with masks drawn from its `rng`."""
     activations = np.random.default_rng(0).standard_normal(SHAPE)
 
@@ -43,6 +41,30 @@ def judge(function: Callable[..., Any]) -> None:
             raise Hint("Every call drops the same units. Draw from `rng`, and seed nothing inside.")
     if not np.allclose(factors(0.0, seed=1), 1):
         raise Hint("At rate 0 the activations should come back unchanged.")
+    _judge_independence([factors(0.3, seed) == 0 for seed in range(6)])
+    whole = np.array([[0, 3, 1, 0, 2, 5, 1] * 9])
+    with advising("A batch can be one row, and a ReLU leaves many zeros."):
+        _judge_entries(function, whole * 1.0, "one row of activations, some of them 0")
+    with advising(WHOLE_NUMBERS):
+        _judge_entries(function, whole, "activations that are integers")
+
+
+def _judge_independence(masks: list[NDArray[np.bool_]]) -> None:
+    """Independent draws make the number dropped vary: by row, by column and from call to call."""
+    for counts in (masks[0].sum(axis=0), masks[0].sum(axis=1), np.sum(masks, axis=(1, 2))):
+        if np.ptp(counts) == 0:
+            raise Hint("You drop a fixed number of units. Each needs its own random draw.")
+
+
+def _judge_entries(function: Answer, activations: NDArray[np.number], description: str) -> None:
+    case = Case(
+        description, {"activations": activations, "rate": 0.3, "rng": np.random.default_rng(1)}
+    )
+    [[result]] = attempt(function, [case], ["the result"])
+    require_form("the result", result, activations.shape, case)
+    kept = result != 0
+    if not kept.any() or not np.allclose(result[kept] * (1 - 0.3), activations[kept]):
+        raise Hint(f"For {description}, the survivors do not keep their expected values.")
 
 
 def _judge_mask(dropped: NDArray[np.bool_], rate: float) -> None:

@@ -1,12 +1,12 @@
 """early_stopping(validation_losses, patience) -> the index of the epoch to restore."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from lib.notebook.exercises.attempts import Case
-from lib.notebook.exercises.diagnosis import Exercise, Mistake
+from lib.notebook.exercises.diagnosis import Exercise, Mistake, Untidy
 from lib.validation import Array
 
 CURVES = [
@@ -49,19 +49,29 @@ def _early_stopping(
     return answer(best, len(validation_losses) - 1, False)
 
 
+def _case(losses: Sequence[float], patience: int) -> Case:
+    arguments = {"validation_losses": np.array(losses, dtype=float), "patience": patience}
+    return Case(f"losses {losses} and patience {patience}", arguments)
+
+
 def _cases() -> list[Case]:
+    return [_case(losses, patience) for losses, patience in CURVES]
+
+
+def _untidy() -> list[Untidy]:
     return [
-        Case(
-            f"losses {losses} and patience {patience}",
-            {"validation_losses": np.array(losses, dtype=float), "patience": patience},
-        )
-        for losses, patience in CURVES
+        Untidy(_case([4e12, 3e12, 2e12, 5e12], 2), "Start from the first loss, or from infinity."),
+        Untidy(_case([0.5, 0.4999999, 0.4999998, 0.6], 1), "Any fall counts, however small."),
+        Untidy(_case([1, 0, 2, -1, -3, -2], 2), "A loss can be zero or negative."),
+        Untidy(_case([5, 3, 4, 3, 6], 4), "Of two equal losses, the first is the best."),
+        Untidy(_case([7], 1), "A single epoch is the best one."),
     ]
 
 
 EARLY_STOPPING = Exercise(
     parts=("the epoch",),
     cases=_cases,
+    untidy=_untidy,
     model=_early_stopping,
     mistakes=[
         Mistake(

@@ -6,8 +6,8 @@ import numpy as np
 from scipy.special import expit
 
 from lib.notebook.exercises.attempts import Case
-from lib.notebook.exercises.diagnosis import Exercise, Mistake
-from lib.notebook.exercises.samples import regression
+from lib.notebook.exercises.diagnosis import Exercise, Mistake, Untidy
+from lib.notebook.exercises.samples import WHOLE_NUMBERS, counts, regression
 from lib.validation import Array
 
 # A setting of this type gives two factors from n: one for the cost and one for the gradient.
@@ -46,9 +46,33 @@ def _cases() -> list[Case]:
     return cases
 
 
+def _untidy() -> list[Untidy]:
+    X, _ = regression(9, 3)
+    y = np.array([0, 0, 1, 0, 0, 0, 0, 1, 0])
+    tables = [
+        ("2 ones among 9 labels", X, y * 1.0, "Each row counts once, whatever its class."),
+        ("labels that are all 0", X, np.zeros(9), "The cost is defined even for one class."),
+        ("labels that are all 1", X, np.ones(9), "The cost is defined even for one class."),
+        (
+            "X of shape (3, 5)",
+            regression(3, 5)[0],
+            y[:3] * 1.0,
+            "The rows are the examples, whatever the shape.",
+        ),
+        ("X and y of integers", counts(9, 3)[0], y, WHOLE_NUMBERS),
+    ]
+    untidy = []
+    for name, features, labels, hint in tables:
+        theta = np.r_[-0.7, np.linspace(0.4, -0.3, features.shape[1])]
+        arguments = {"theta": theta, "X": features, "y": labels, "lam": 0.3}
+        untidy.append(Untidy(Case(f"{name} and λ = 0.3", arguments), hint))
+    return untidy
+
+
 LOGISTIC_COST = Exercise(
     parts=("cost", "gradient"),
     cases=_cases,
+    untidy=_untidy,
     model=_logistic_cost,
     mistakes=[
         Mistake(

@@ -1,4 +1,4 @@
-"""ridge(X, y, lam) -> coef, intercept; and effective_dof(X, lam) for a centred X."""
+"""ridge(X, y, lam) -> coef, intercept; and effective_dof(X, lam). X is as given, not centred."""
 
 from collections.abc import Callable
 
@@ -6,8 +6,8 @@ import numpy as np
 from scipy.linalg import svdvals
 
 from lib.notebook.exercises.attempts import Case
-from lib.notebook.exercises.diagnosis import Exercise, Mistake
-from lib.notebook.exercises.samples import regression
+from lib.notebook.exercises.diagnosis import Exercise, Mistake, Untidy
+from lib.notebook.exercises.samples import WHOLE_NUMBERS, counts, regression
 from lib.validation import Array
 
 SHAPES = [(30, 3, 0.5), (12, 5, 2.0), (6, 9, 0.3), (20, 1, 1.0), (25, 4, 0.0)]
@@ -52,9 +52,31 @@ def _ridge_cases() -> list[Case]:
     return cases
 
 
+def _untidy_ridge() -> list[Untidy]:
+    X, y = regression(14, 3)
+    singular = "XᵀX has no inverse here, but H + λI has one."
+    tables = [
+        (
+            "X with a constant column",
+            np.c_[X, np.full(14, 3.0)],
+            y,
+            "It has no spread to divide by, and counts for nothing.",
+        ),
+        ("X with a repeated column", np.c_[X, X[:, 0]], y, singular),
+        ("X of shape (5, 8)", *regression(5, 8), f"There are more columns than rows. {singular}"),
+        ("X of shape (4, 4)", *regression(4, 4), "The rows are the examples, whatever the shape."),
+        ("X of integers", *counts(14, 3), WHOLE_NUMBERS),
+    ]
+    return [
+        Untidy(Case(f"{name} and λ = 0.4", {"X": X, "y": y, "lam": 0.4}), hint)
+        for name, X, y, hint in tables
+    ]
+
+
 RIDGE = Exercise(
     parts=("coef", "intercept"),
     cases=_ridge_cases,
+    untidy=_untidy_ridge,
     model=fit_ridge,
     mistakes=[
         Mistake(LOST_N, strength=lambda n: 1),
@@ -92,27 +114,47 @@ def _effective_dof(
     divisor: Callable[[int], int] = lambda n: n,
     spectrum: Callable[[Array], Array] = lambda X: svdvals(X) ** 2,
     total: Callable[[Array], float] = np.sum,
+    centre: Callable[[Array], Array | float] = lambda X: X.mean(axis=0),
     standardize: bool = False,
 ) -> float:
-    curvature = spectrum(X / X.std(axis=0) if standardize else X) / divisor(len(X))
+    centred = X - centre(X)
+    curvature = spectrum(centred / X.std(axis=0) if standardize else centred) / divisor(len(X))
     return total(curvature / (curvature + lam))
 
 
+def _without_y(case: Case) -> Case:
+    return Case(case.description, {name: case.arguments[name] for name in ("X", "lam")})
+
+
 def _dof_cases() -> list[Case]:
-    cases = []
-    for n, p, lam in SHAPES:
-        X, _ = regression(n, p)
-        if p < n:  # with more columns than rows, routes to the spectrum differ in their zeros
-            arguments = {"X": X - X.mean(axis=0), "lam": lam}
-            cases.append(Case(f"X of shape {X.shape} and λ = {lam:g}", arguments))
-    return cases
+    # The exercise promises λ > 0. A wide X, whose spectrum has zeros, is among the untidy cases.
+    return [
+        _without_y(case)
+        for case, (n, p, lam) in zip(_ridge_cases(), SHAPES, strict=True)
+        if lam > 0 and p < n
+    ]
+
+
+def _untidy_dof() -> list[Untidy]:
+    return [Untidy(_without_y(untidy.case), untidy.hint) for untidy in _untidy_ridge()]
 
 
 EFFECTIVE_DOF = Exercise(
     parts=("the result",),
     cases=_dof_cases,
+    untidy=_untidy_dof,
     model=_effective_dof,
     mistakes=[
+        Mistake(
+            "You do not centre X. The intercept takes up the columns' means, so adding a constant "
+            "to a column should change nothing.",
+            centre=lambda X: 0.0,
+        ),
+        Mistake("You subtract one mean from all of X. Each column has its own.", centre=np.mean),
+        Mistake(
+            "You centre the rows of X. It is the columns that need mean zero.",
+            centre=lambda X: X.mean(axis=1, keepdims=True),
+        ),
         Mistake(
             "Your curvatures are n times too large. H belongs to the mean loss: where is its 1/n?",
             divisor=lambda n: 1,

@@ -1,8 +1,14 @@
 """Inputs on which every usual mistake changes the result."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lib.validation import Array
+
+WHOLE_NUMBERS = (
+    "An array of integers cuts off the fractions stored in it, and so does one made from it by "
+    "`copy` or `zeros_like`."
+)
 
 
 def regression(n: int, p: int) -> tuple[Array, Array]:
@@ -11,3 +17,9 @@ def regression(n: int, p: int) -> tuple[Array, Array]:
     standard = rng.standard_normal((n, p)) + rng.standard_normal((n, 1))
     X = standard * np.linspace(0.5, 2, p) + np.linspace(1, -2, p)
     return X, 5 + X @ rng.standard_normal(p) + rng.standard_normal(n)
+
+
+def counts(n: int, p: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """Such a table and target, as arrays of integers."""
+    X, y = regression(n, p)
+    return np.round(2 * X).astype(np.int64), np.round(y).astype(np.int64)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lib.notebook.exercises.attempts import Case
-from lib.notebook.exercises.diagnosis import Exercise, Mistake
+from lib.notebook.exercises.diagnosis import Exercise, Mistake, Untidy
 from lib.validation import Array
 
 
@@ -16,30 +16,38 @@ def _smooth_labels(
     epsilon: float,
     *,
     shares: Callable[[float, int], tuple[float, float]] = lambda e, k: (1 - e, e / (k - 1)),
-    count_from_labels: bool = False,
 ) -> Array:
-    k = labels.max() + 1 if count_from_labels else classes
-    return np.where(labels[:, None] == np.arange(k), *shares(epsilon, k))
+    return np.where(labels[:, None] == np.arange(classes), *shares(epsilon, classes))
+
+
+def _case(labels: list[int], classes: int, epsilon: float) -> Case:
+    arguments = {"labels": np.array(labels), "classes": classes, "epsilon": epsilon}
+    return Case(f"labels {labels}, {classes} classes and ε = {epsilon:g}", arguments)
 
 
 def _cases() -> list[Case]:
     return [
-        Case(
-            f"labels {labels}, {classes} classes and ε = {epsilon:g}",
-            {"labels": np.array(labels), "classes": classes, "epsilon": epsilon},
-        )
-        for labels, classes, epsilon in [
-            ([0, 2, 1, 2], 3, 0.1),
-            ([1, 0, 1], 2, 0.3),
-            ([3, 0], 5, 0.2),
-            ([2, 0, 1, 1], 3, 0.0),
-        ]
+        _case([0, 2, 1, 2], 3, 0.1),
+        _case([1, 0, 1], 2, 0.3),
+        _case([3, 0, 4, 1, 2, 0], 5, 0.2),
+        _case([2, 0, 1, 1], 3, 0.0),
+    ]
+
+
+def _untidy() -> list[Untidy]:
+    absent = "Do you count the classes from the labels? A batch need not hold every class."
+    return [
+        Untidy(_case([3, 0], 5, 0.2), absent),
+        Untidy(_case([2, 1, 2], 3, 0.1), absent),
+        Untidy(_case([1], 4, 0.1), "One label still gets a row of its own."),
+        Untidy(_case([1, 2, 0], 3, 0.9), "The true class gets 1 − ε even if the others get more."),
     ]
 
 
 SMOOTH_LABELS = Exercise(
     parts=("the result",),
     cases=_cases,
+    untidy=_untidy,
     model=_smooth_labels,
     mistakes=[
         Mistake(
@@ -71,10 +79,6 @@ SMOOTH_LABELS = Exercise(
         Mistake(
             "Your targets are cut down to whole numbers. Is the array's dtype that of the labels?",
             shares=lambda e, k: (int(1 - e), 0),
-        ),
-        Mistake(
-            "You count the classes from the labels, but a batch need not hold every class.",
-            count_from_labels=True,
         ),
     ],
 )

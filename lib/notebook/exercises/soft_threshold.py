@@ -4,23 +4,33 @@ import numpy as np
 
 from lib import penalties
 from lib.notebook.exercises.attempts import Case
-from lib.notebook.exercises.diagnosis import Exercise, Mistake
+from lib.notebook.exercises.diagnosis import Exercise, Mistake, Untidy
+from lib.notebook.exercises.samples import WHOLE_NUMBERS
+
+
+def _case(values: list[float], threshold: float) -> Case:
+    arguments = {"value": np.array(values), "threshold": threshold}
+    return Case(f"value = {values} and threshold = {threshold:g}", arguments)
 
 
 def _cases() -> list[Case]:
     values = [-3.0, -1.2, -0.4, 0.0, 0.1, 0.7, 2.5]
+    return [_case(values, threshold) for threshold in (1.0, 0.3, 0.0, 5.0)]
+
+
+def _untidy() -> list[Untidy]:
     return [
-        Case(
-            f"value = {values} and threshold = {threshold:g}",
-            {"value": np.array(values), "threshold": threshold},
-        )
-        for threshold in (1.0, 0.3, 0.0, 5.0)
+        Untidy(_case([2.0, -0.2, -3.0, 2.0, 0.9], 0.5), "Each entry keeps its place."),
+        Untidy(_case([-1.5, 1.5, 4.0], 1.5), "What is left of a value exactly at the threshold?"),
+        Untidy(_case([-3e-6, 5e-7, 2e-6], 1e-6), "The rule is the same in any units."),
+        Untidy(_case([-3, 0, 1, 2], 0.5), WHOLE_NUMBERS),
     ]
 
 
 SOFT_THRESHOLD = Exercise(
     parts=("the result",),
     cases=_cases,
+    untidy=_untidy,
     model=lambda value, threshold, rule=penalties.soft_threshold: rule(value, threshold),
     mistakes=[
         Mistake(
