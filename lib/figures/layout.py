@@ -4,12 +4,11 @@ import math
 from collections.abc import Collection, Sequence
 from typing import Any
 
-import matplotlib
 from matplotlib.figure import Figure
 from matplotlib.ticker import Formatter, LogFormatterSciNotation
 
 from lib.figures.numbers import is_everyday, number_label, power_notation
-from lib.figures.style import SETTINGS
+from lib.figures.styling import in_style
 from lib.validation import as_count
 
 PAGE_WIDTH = 7.5
@@ -33,11 +32,10 @@ def panels(
     have no axis lines or ticks, which suits images; those in `three_d` have three axes.
     """
     count = as_count(count, "count")
-    matplotlib.rcParams.update(SETTINGS)
     width = width or (4.5 if count == 1 else 3.7)
     columns = max(1, min(count, int(PAGE_WIDTH / width)))
     rows = math.ceil(count / columns)
-    figure = Figure(figsize=(columns * width, rows * height))
+    figure = _blank_figure(columns * width, rows * height)
     grid = figure.add_gridspec(rows, columns, wspace=0, hspace=0)
 
     def inside(left: float, bottom: float, right: float) -> tuple[float, float, float, float]:
@@ -57,6 +55,11 @@ def panels(
             axes = panel.add_axes(inside(left, bottom, right))
         all_axes.append(axes)
     return figure, all_axes[0] if count == 1 else all_axes
+
+
+@in_style
+def _blank_figure(width: float, height: float) -> Figure:
+    return Figure(figsize=(width, height))
 
 
 class _LogLabels(Formatter):
