@@ -3,7 +3,8 @@
 import functools
 import gc
 import html
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import ipywidgets
 
@@ -12,20 +13,25 @@ from lib.notebook.static_figure import Picture
 from lib.notebook.svg import Drawing
 
 
-@functools.cache
-def _shorten_collections() -> None:
-    """Once for each kernel, take what is loaded so far out of the garbage collector's rounds.
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Let a figure be made and discarded between two rounds of the garbage collector.
 
-    Discarded figures set off a full collection every ten moves or so. Walking through every
-    imported module would make that move four times as slow as the others.
+    What outlives a round counts as old, and ten figures' worth of old objects set off a walk
+    through every imported module, which would make that move several times as slow as the others.
+    A figure that is already garbage at its first round goes at once, and cheaply.
     """
-    gc.collect()
-    gc.freeze()
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
 
 
-def live_widget(picture: Picture, controls: list[Control], alt: str) -> Any:
+def live_widget(picture: Picture, controls: list[Control], alt: str) -> ipywidgets.VBox:
     """The picture above its sliders and a play button, which runs the first slider."""
-    _shorten_collections()
     sliders = [
         ipywidgets.SelectionSlider(
             options=[(text, index) for index, text in enumerate(control.texts)],
@@ -41,11 +47,12 @@ def live_widget(picture: Picture, controls: list[Control], alt: str) -> Any:
     view = ipywidgets.HTML(layout={"max_width": "800px"})
 
     @functools.cache
+    @_collector_paused()
     def markup(position: tuple[int, ...]) -> str:
         drawing = Drawing()
         return drawing.markup(drawing.panels(picture(position)), alt)
 
-    def redraw(_change: Any) -> None:
+    def redraw(_change: object) -> None:
         try:
             view.value = markup(tuple(slider.index for slider in sliders))
         except Exception as error:
