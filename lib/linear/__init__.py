@@ -12,7 +12,7 @@ from lib.linear.coordinate_descent import coordinate_descent
 from lib.linear.decomposition import Decomposition, decompose
 from lib.linear.elastic_net import elastic_net, elastic_net_path
 from lib.linear.errors import NoOptimumError
-from lib.linear.forward_selection import SubsetFit, forward_selection
+from lib.linear.forward_selection import forward_selection
 from lib.linear.gradient_descent import gradient_descent
 from lib.linear.lasso import Event, Knots, lam_max, lasso, lasso_knots, lasso_path
 from lib.linear.least_squares import least_squares
@@ -20,7 +20,7 @@ from lib.linear.logistic import logistic, logistic_path
 from lib.linear.logistic_results import LogisticFit, LogisticPath
 from lib.linear.pcr import pcr
 from lib.linear.proximal_gradient import proximal_gradient
-from lib.linear.results import Fit, Path
+from lib.linear.results import Fit, Path, SubsetFit
 from lib.linear.ridge import ridge, ridge_path
 from lib.linear.scaling import Standardized, standardize
 from lib.linear.subgradient_descent import subgradient_descent

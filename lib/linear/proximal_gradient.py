@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from lib.linear.gradient_descent import refuse_divergence
+from lib.linear._solvers.divergence import refuse_divergence
 from lib.penalties import soft_threshold
 from lib.validation import Array, as_count, as_examples, non_negative, positive
 

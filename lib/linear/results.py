@@ -32,6 +32,13 @@ class Fit:
 
 
 @dataclass(frozen=True, eq=False)
+class SubsetFit(Fit):
+    """A least-squares `Fit` on the columns numbered in `features`; the other weights are zero."""
+
+    features: tuple[int, ...] = field(kw_only=True)
+
+
+@dataclass(frozen=True, eq=False)
 class Path:
     """A model for each of `lams`: `coefs` of shape (len(lams), p), and `intercepts`.
 

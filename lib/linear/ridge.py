@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from lib.linear._solvers.grids import ridge_lams
+from lib.linear._solvers.normal_equations import by_hessian
 from lib.linear.decomposition import Decomposition, decompose
 from lib.linear.results import Fit, Path
 from lib.linear.scaling import regression
@@ -26,8 +27,12 @@ def ridge_path(X: Any, y: Any, lams: Any = None, *, standardize: bool = True) ->
     The default is 100 descending values that reach past the Hessian's eigenvalues on both sides.
     """
     problem = regression(X, y, standardize)
+    if lams is not None:
+        lams = as_lams(lams)
+        if (weights := by_hessian(problem, lams, ridge_weights)) is not None:
+            return problem.path(lams, weights)
     parts = decompose(problem.features)
-    lams = ridge_lams(problem.features, parts) if lams is None else as_lams(lams)
+    lams = ridge_lams(problem.features, parts) if lams is None else lams
     return problem.path(lams, ridge_weights(parts, problem.target, lams))
 
 

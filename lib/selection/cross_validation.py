@@ -1,5 +1,6 @@
 """K-fold cross-validation of a regularization path."""
 
+import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -54,10 +55,9 @@ def cross_validate(
     `lams` keep their order. With None, the path's own grid is used, and widened while the best λ
     lies at an edge and the score still improves. `progress` wraps each pass over the folds.
     """
-    if not callable(path_function):
-        raise ValueError("path_function must be a function such as linear.lasso_path")
+    _require_path_function(path_function)
     same_order(X=X, y=y, groups=groups)
-    whole = _fit_path(path_function, X, y, None if lams is None else as_lams(lams))
+    whole = path_function(X, y, lams=None if lams is None else as_lams(lams))
     two_class = isinstance(whole, LogisticPath)
     table = X.iloc if isinstance(X, pd.DataFrame) else as_matrix(X)
     target = flatten_column(np.asarray(y, dtype=object if two_class else float), "y")
@@ -85,12 +85,12 @@ def cross_validate(
     return CrossValidation(curve.lams, curve.fold_losses, whole)
 
 
-def _fit_path(path_function: Callable[..., Any], X: Any, y: Any, lams: Array | None) -> Any:
+def _require_path_function(function: Callable[..., Any]) -> None:
+    if not callable(function):
+        raise ValueError("path_function must be a function such as linear.lasso_path")
     try:
-        return path_function(X, y, lams=lams)
-    except TypeError as error:
-        if "'lams'" not in str(error):
-            raise
+        inspect.signature(function).bind_partial(lams=None)
+    except TypeError:
         raise ValueError(
             "path_function must take `lams`, as linear.lasso_path does and linear.lasso does not"
-        ) from error
+        ) from None

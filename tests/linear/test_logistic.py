@@ -7,6 +7,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
 from lib import linear
+from lib.linear._solvers import log_loss_paths
 
 LINE = np.arange(4.0)[:, None]
 
@@ -49,8 +50,9 @@ def test_the_sparse_path_starts_at_lam_max(cancer):
 @pytest.mark.parametrize("l1_ratio", [0.0, 1.0])
 def test_separable_classes_need_a_penalty(cancer, l1_ratio):
     quasi = [[0], [1], [1], [2]], [0, 0, 1, 1]
-    for X, y in [cancer, ([[-1], [1]], [0, 1]), quasi]:
-        with pytest.raises(ValueError, match=r"are separable.*positive lam"):
+    slanted = [[0, 2], [0, 2], [2, 0], [2, 0], [0.5, 0.5], [1.5, 1.5]], [0, 1, 0, 1, 0, 1]
+    for X, y in [cancer, ([[-1], [1]], [0, 1]), quasi, slanted]:
+        with pytest.raises(linear.NoOptimumError, match=r"are separable.*positive lam"):
             linear.logistic(X, y, 0.0, l1_ratio)
 
 
@@ -106,3 +108,34 @@ def test_bad_labels(y, cause):
 def test_loss_refuses_an_unseen_label():
     with pytest.raises(ValueError, match="label 'c'"):
         linear.logistic(LINE, list("aabb"), 0.1).loss(LINE, list("aabc"))
+
+
+@pytest.mark.parametrize("rows", [110, 400])
+@pytest.mark.parametrize("l1_ratio", [0.0, 0.5, 1.0])
+@pytest.mark.parametrize("lams", [np.logspace(1, -6, 22), [1e-4], [1e-3, 1, 1e-3, 0.9, 1e-2]])
+def test_many_dependent_columns_meet_the_optimality_conditions(categories, rows, l1_ratio, lams):
+    X, y = categories[0][:rows], categories[1][:rows] > np.median(categories[1])
+    path = linear.logistic_path(X, y, lams, l1_ratio, standardize=False)
+    assert_array_equal(path.lams, lams)
+    for fit in path:
+        residual, w = y - fit.probability(X), fit.coef
+        slope = (residual @ X / rows) / fit.lam - (1 - l1_ratio) * w
+        assert abs(residual.mean()) < 1e-10
+        assert_allclose(slope[w != 0], l1_ratio * np.sign(w[w != 0]), atol=1e-7)
+        assert (np.abs(slope[w == 0]) <= l1_ratio + 1e-7).all()
+        assert w[-1] == 0
+
+
+def test_plain_separation_needs_no_linear_program(categories, cancer, monkeypatch):
+    monkeypatch.delattr(log_loss_paths, "separable")
+    for X, y in [cancer, (categories[0], categories[1] > np.median(categories[1]))]:
+        with pytest.raises(linear.NoOptimumError, match="are separable"):
+            linear.logistic(X, y, 0.0)
+
+
+def test_a_sparse_path_through_near_copies_whose_weights_cancel():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(130, 1)) + 1e-6 * rng.normal(size=(130, 60))
+    y = X[:, 0] + 3 * rng.normal(size=130) > 0
+    losses = linear.logistic_path(X, y, np.logspace(-4, -11, 18), 1.0).loss(X, y)
+    assert (np.diff(losses) < 0).all()

@@ -91,3 +91,13 @@ def test_pcr_at_its_limits(wide):
     assert_allclose(linear.pcr(X, y, 100).coef, linear.least_squares(X, y).coef)
     with pytest.raises(ValueError, match="k is 151"):
         linear.pcr(X, y, 151)
+
+
+@pytest.mark.parametrize("smallest", [1e-3, 2e-6])
+def test_a_fair_penalty_on_dependent_columns_needs_no_svd(categories, smallest, monkeypatch):
+    lams = np.geomspace(1e3, smallest, 20)
+    by_svd = linear.ridge_path(*categories, [*lams, 0], standardize=False).coefs[:-1]
+    monkeypatch.delitem(linear.ridge_path.__globals__, "decompose")
+    coefs = linear.ridge_path(*categories, lams, standardize=False).coefs
+    assert (np.abs(coefs - by_svd).max(axis=1) < 1e-11 * np.abs(by_svd).max(axis=1)).all()
+    assert not coefs[:, -1].any()

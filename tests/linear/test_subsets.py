@@ -5,6 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from lib import linear
+from lib.linear._solvers import branch_and_bound
 
 
 def error(X, y, columns):
@@ -30,7 +31,7 @@ def test_best_subset_of_25_finds_the_largest_of_nearly_equal_weights():
 
 def test_a_search_split_into_batches_beats_the_greedy_choice(diabetes, monkeypatch):
     whole = linear.best_subset(*diabetes, 5)
-    monkeypatch.setitem(linear.best_subset.__globals__, "BATCH_FLOATS", 10)
+    monkeypatch.setattr(branch_and_bound, "BATCH_FLOATS", 10)
     assert linear.best_subset(*diabetes, 5).features == whole.features
     assert whole.loss(*diabetes) < linear.forward_selection(*diabetes, 5).loss(*diabetes)
 
@@ -55,3 +56,38 @@ def test_forward_selection_stops_at_the_rank(wide):
 def test_best_subset_refuses(wide, k, cause):
     with pytest.raises(ValueError, match=cause):
         linear.best_subset(*wide, k)
+
+
+def timestamps(n, gap):
+    """When n events start and end, beside two other columns. y follows their duration."""
+    rng = np.random.default_rng(0)
+    start = 1.7e9 + rng.uniform(0, 3e7, n)
+    end = start + rng.exponential(gap, n)
+    X = np.column_stack([start, end, rng.normal(size=(n, 2))])
+    return X, (end - start) / gap + 0.1 * X[:, 2] + 0.1 * rng.normal(size=n)
+
+
+@pytest.mark.parametrize(("n", "gap"), [(1_000, 1e-5), (100_000, 1e-4), (400_000, 1e-3)])
+def test_close_columns_stay_distinct_however_many_the_rows(n, gap):
+    X, y = timestamps(n, gap)
+    assert linear.best_subset(X, y, 2).features == (0, 1)
+    assert linear.best_subset(X, y, 3).features == (0, 1, 2)
+    for fit in (linear.forward_selection(X, y, 4), linear.lasso(X, y, 1e-10 * gap)):
+        assert fit.loss(X, y) < 0.02 * y.var()
+
+
+def test_a_coarse_column_does_not_blur_the_others():
+    X, y = timestamps(200, 1.0)
+    X[:, 3] += 1e12
+    assert linear.best_subset(X, y, 2).features == (0, 1)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_best_subset_never_fits_the_round_off_of_a_dependent_column(seed):
+    rng = np.random.default_rng(seed)
+    a, b, c, d, e, y = rng.normal(size=(6, 30))
+    X = np.column_stack([a, a + 273.15, a + 1e-6 * b, b, c, d, 0.1 * c - 0.7 * d, e])
+    for k in (2, 3, 4):
+        fit = linear.best_subset(X, y, k)
+        for dependent in ({0, 1}, {0, 2, 3}, {1, 2, 3}, {4, 5, 6}):
+            assert not dependent <= set(fit.features)

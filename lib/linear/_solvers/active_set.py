@@ -49,7 +49,7 @@ def _by_signs(loss: Squares, l1: float, l2: float, w: Array, correlation: Array)
         wanting = (np.abs(correlation) > limit) & (w == 0)
         signs = np.sign(w)
         if np.count_nonzero(wanting):
-            entering = _strongest(wanting, correlation, max(len(loss.A), len(w.nonzero()[0])))
+            entering = strongest(wanting, correlation, max(len(loss.A), len(w.nonzero()[0])))
             signs[entering] = np.sign(correlation[entering])
         elif round_ > 0:
             return True
@@ -81,10 +81,10 @@ def _by_homotopy(loss: Squares, l1: float, l2: float, start: Array) -> Array:
         wanting[chosen] = False
         if not wanting.any():
             return w
-        chosen = np.union1d(chosen, _strongest(wanting, correlation, max(len(loss.A), len(chosen))))
+        chosen = np.union1d(chosen, strongest(wanting, correlation, max(len(loss.A), len(chosen))))
 
 
-def _strongest(wanting: NDArray[np.bool_], correlation: Array, size: int) -> Indices:
+def strongest(wanting: NDArray[np.bool_], correlation: Array, size: int) -> Indices:
     """The columns that want in, but not so many, for a problem this size, that most must leave."""
     columns, most = wanting.nonzero()[0], size // 4 + 10
     if len(columns) <= most:

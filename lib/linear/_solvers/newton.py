@@ -1,4 +1,4 @@
-"""Newton's method for log loss with an L2 penalty, and the test for separable classes.
+"""Newton's method for log loss with an L2 penalty.
 
 Row i of `A` is example i times its sign ±1, so that Aθ holds the margins and the mean log loss
 is mean(log(1 + exp(−Aθ))).
@@ -7,10 +7,9 @@ is mean(log(1 + exp(−Aθ))).
 from collections.abc import Callable
 
 import numpy as np
-from scipy.linalg import lapack
-from scipy.optimize import linprog
 from scipy.special import expit
 
+from lib.linear._solvers.newton_system import NewtonSystem
 from lib.validation import Array
 
 # The log loss's curvature changes by a factor of at most exp(d) when a margin moves by d. So a
@@ -21,24 +20,27 @@ SETTLED = 1e-5
 MAX_STEPS = 1000
 
 
-def newton(A: Array, strengths: Array, start: Array, steps: int = MAX_STEPS) -> Array | None:
-    """Minimize the mean log loss + ½ Σ strengths_j θ_j². None if θ does not settle."""
-    n, size = A.shape
-    theta, strengths = start, strengths * n
+def newton(
+    system: NewtonSystem, strengths: Array, start: Array, steps: int = MAX_STEPS
+) -> Array | None:
+    """Minimize the mean log loss + ½ Σ strengths_j θ_j². None if θ does not settle.
+
+    Without a penalty, it stops early at a θ that makes every margin positive: no minimum exists.
+    """
+    A = system.A
+    theta, strengths = start, strengths * len(A)
     for _ in range(steps):
         margins = A @ theta
+        if margins.min() > SAFE and not strengths.any():
+            return theta
         pull = expit(-margins)
-        weighted = A * np.sqrt(pull * expit(margins))[:, None]
-        hessian = weighted.T @ weighted
-        hessian.flat[:: size + 1] += strengths
-        downhill = pull @ A - strengths * theta
-        _, step, singular = lapack.dposv(hessian, downhill)
-        if singular:
+        step = system.solve(pull * expit(margins), strengths, pull @ A - strengths * theta)
+        if step is None:
             return None
         change = A @ step
         if settled(margins, change):
             return theta + step
-        theta = advance(theta, step, margins, change, lambda t: strengths @ t**2 / 2)
+        theta = advance(theta, step, margins, change, lambda t: float(strengths @ t**2) / 2)
     return None
 
 
@@ -60,12 +62,3 @@ def advance(
                 break
             share /= 2
     return theta + share * step
-
-
-def separable(A: Array) -> bool:
-    """Whether some θ makes one margin positive and none negative, so that no optimum exists."""
-    # Such a θ can be scaled until the mean margin is 1; without one, the mean stays at 0.
-    mean = A.mean(axis=0)
-    limits = np.append(np.zeros(len(A)), 1.0)
-    result = linprog(-mean, A_ub=np.vstack([-A, mean]), b_ub=limits, bounds=(None, None))
-    return bool(result.success and -result.fun > 0.5)

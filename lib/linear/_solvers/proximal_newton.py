@@ -20,34 +20,42 @@ def proximal_newton(
     def penalty(theta: Array) -> float:
         return l1 * penalties.l1(theta[1:]) + l2 * penalties.l2(theta[1:])
 
-    Z, theta, landed = features.Z, start, False
-    working = theta[1:] != 0
+    theta, landed, growing = start.copy(), False, True
+    working = np.flatnonzero(theta[1:])
+    Z = np.asfortranarray(features.Z[:, working])
     for _ in range(MAX_STEPS):
-        margins = signs * (Z @ theta[1:] + theta[0])
-        pull = expit(-margins)
-        noise = 8 * EPSILON * np.sqrt(len(Z)) * np.linalg.norm(pull) * features.spread
-        wanting = np.abs((signs * pull) @ Z) > l1 * (1 + TOLERANCE) + noise
-        if landed and not (wanting & ~working).any():
-            return theta
-        working |= wanting
-        goal = _model_minimum(features, working.nonzero()[0], signs, margins, l1, l2, theta)
+        margins = signs * (Z @ theta[1:][working] + theta[0])
+        # A look at every column is dear, so once none wants in, the next waits for the landing.
+        if landed or growing:
+            entering = _entering(features, working, signs * expit(-margins), l1)
+            if landed and not entering.size:
+                return theta
+            if growing := bool(entering.size):
+                working = np.union1d(working, entering)
+                Z = np.asfortranarray(features.Z[:, working])
+        places = np.append(0, working + 1)
+        now = theta[places]
+        goal = _model_minimum(Z, features.round_off[working], signs, margins, l1, l2, now)
         if goal is None:
             return None
-        step = goal - theta
+        step = goal - now
         change = signs * (Z @ step[1:] + step[0])
         landed = settled(margins, change)
-        theta = goal if landed else advance(theta, step, margins, change, penalty)
+        theta[places] = goal if landed else advance(now, step, margins, change, penalty)
     return None
 
 
+def _entering(features: Standardized, working: Indices, residual: Array, l1: float) -> Indices:
+    """The strongest of the other columns whose slope is steeper than the penalty's."""
+    slopes = residual @ features.Z
+    noise = 8 * EPSILON * np.sqrt(len(residual)) * np.linalg.norm(residual) * features.spread
+    wanting = np.abs(slopes) > l1 * (1 + TOLERANCE) + noise
+    wanting[working] = False
+    return active_set.strongest(wanting, slopes, 2 * len(working) + 40)
+
+
 def _model_minimum(
-    features: Standardized,
-    working: Indices,
-    signs: Array,
-    margins: Array,
-    l1: float,
-    l2: float,
-    theta: Array,
+    Z: Array, round_off: Array, signs: Array, margins: Array, l1: float, l2: float, theta: Array
 ) -> Array | None:
     """Minimize the penalty plus the loss's second-order expansion: weighted least squares."""
     pull = expit(-margins)
@@ -55,19 +63,17 @@ def _model_minimum(
     curvature = pull * doubt
     if not curvature.any():
         return None
-    Z, w, root = features.Z[:, working], theta[1:][working], np.sqrt(curvature)
+    w, root = theta[1:], np.sqrt(curvature)
     centre = curvature @ Z / curvature.sum()
     shift = signs @ pull / curvature.sum()
-    A = root[:, None] * (Z - centre)
+    if not w.size:
+        return theta + shift
+    A = Z - centre
+    A *= root[:, None]
     b = A @ w + signs * np.sqrt(pull / doubt) - root * shift
-    goal = np.zeros(len(theta))
-    if working.size:
-        round_off = features.round_off[working] + 4 * EPSILON * np.sqrt(sum(A.shape))
-        gram = A.T @ A if len(A) > working.size else None
-        loss = Squares(A, b, np.linalg.norm(A, axis=0), float(np.linalg.norm(b)), round_off, gram)
-        found = active_set.minimize(loss, l1, l2, w)
-        if found is None:
-            return None
-        goal[1:][working] = found
-    goal[0] = theta[0] + shift - centre @ (goal[1:][working] - w)
-    return goal
+    gram = A.T @ A if len(A) > len(w) else None
+    lengths = np.linalg.norm(A, axis=0) if gram is None else np.sqrt(gram.diagonal())
+    round_off = round_off + 4 * EPSILON * np.sqrt(sum(A.shape))
+    loss = Squares(A, b, lengths, float(np.linalg.norm(b)), round_off, gram)
+    found = active_set.minimize(loss, l1, l2, w)
+    return None if found is None else np.append(theta[0] + shift - centre @ (found - w), found)

@@ -15,15 +15,21 @@ SMALLEST_PIVOT = 1e-8
 
 def solve(loss: Squares, active: Indices, pull: Array, l2: float) -> Array | None:
     """Solve (AᵀA + l2 I) w = Aᵀb − pull on the active columns; None if it is ill-conditioned."""
+    if loss.gram is not None:
+        return _by_gram(loss.gram.take(active, 0).take(active, 1), loss.slopes[active] - pull, l2)
     A, (rows, p) = loss.A[:, active], loss.A.shape
     if len(active) <= rows:
-        gram = A.T @ A if loss.gram is None else loss.gram.take(active, 0).take(active, 1)
-        if (factor := _cholesky(gram, l2)) is not None:
-            return lapack.dpotrs(factor, loss.b @ A - pull, lower=1)[0]
+        if (w := _by_gram(A.T @ A, loss.slopes[active] - pull, l2)) is not None:
+            return w
     elif l2 > 0 and (factor := _cholesky(A @ A.T, l2)) is not None:
         return _by_woodbury(A, loss.b, pull, l2, factor)
     # The caller's other way out stacks a row for each active column: too many if A is wide.
-    return _by_svd(A, loss.b, pull, l2) if l2 > 0 and loss.gram is None and p >= rows else None
+    return _by_svd(A, loss.b, pull, l2) if l2 > 0 and p >= rows else None
+
+
+def _by_gram(gram: Array, right_side: Array, l2: float) -> Array | None:
+    factor = _cholesky(gram, l2)
+    return None if factor is None else lapack.dpotrs(factor, right_side, lower=1)[0]
 
 
 def _cholesky(gram: Array, l2: float) -> Array | None:

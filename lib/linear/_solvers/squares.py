@@ -10,8 +10,9 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.linalg import lapack, qr
+from scipy.linalg import lapack
 
+from lib.linear._solvers.tall_qr import block_rows, centred_factor
 from lib.linear.errors import NoOptimumError
 from lib.linear.scaling import Regression
 from lib.validation import EPSILON, Array
@@ -40,6 +41,11 @@ class Squares:
     gram: Array | None = None
 
     @cached_property
+    def slopes(self) -> Array:
+        """Aᵀb."""
+        return self.b @ self.A
+
+    @cached_property
     def noise(self) -> Array:
         """For each column, the correlation with a residual that round-off alone can produce."""
         return 8 * EPSILON * self.size * self.lengths
@@ -50,22 +56,24 @@ def compress(problem: Regression) -> Squares:
     Z, y, features = problem.features.Z, problem.target, problem.features
     n, p = Z.shape
     lengths, size = features.spread * np.sqrt(n), float(np.linalg.norm(y))
-    # Where values repeat, the errors of a sum over n rows add up like n, not √n.
-    round_off = features.round_off + EPSILON * max(4 * np.sqrt(n + p), n)
+
+    def round_off(rows: int) -> Array:
+        """Where values repeat, the errors of a sum add up like its rows, not their square root."""
+        return features.round_off + EPSILON * max(4 * np.sqrt(rows + p), rows)
+
     if n <= p:
-        return Squares(Z, y, lengths, size, round_off)
+        return Squares(Z, y, lengths, size, round_off(n))
     gram = Z.T @ Z
     unit = np.where(lengths > 0, lengths, 1.0)
     cosines = gram / np.outer(unit, unit)
     np.fill_diagonal(cosines, 1.0)
     R, singular = lapack.dpotrf(cosines)
     if singular or lapack.dpocon(R, np.abs(cosines).sum(0).max())[0] < 1 / GRAM_CONDITION_LIMIT:
-        table = np.column_stack([Z, y])
-        table -= table.mean(axis=0)  # What round-off left of the means would count as a direction.
-        R = qr(table, mode="raw", overwrite_a=True, check_finite=False)[1]
-        return Squares(R[:p, :p].copy(), R[:p, p].copy(), lengths, size, round_off, gram)
+        R = centred_factor(np.column_stack([Z, y]))
+        A, b = R[:p, :p].copy(), R[:p, p].copy()
+        return Squares(A, b, lengths, size, round_off(min(n, block_rows(p + 1))), A.T @ A)
     b = lapack.dtrtrs(R, y @ Z / unit, trans=1)[0]
-    return Squares(R * lengths, b, lengths, size, round_off, gram)
+    return Squares(R * lengths, b, lengths, size, round_off(n), gram)
 
 
 def is_optimal(

@@ -1,0 +1,36 @@
+"""Squared loss along a path of penalties that have an L1 part."""
+
+import numpy as np
+
+from lib.linear._solvers import active_set, homotopy
+from lib.linear._solvers.grids import summed_strengths
+from lib.linear._solvers.squares import Squares, is_optimal, unsolved
+from lib.validation import Array
+
+
+def verified_path(loss: Squares, n: int, lams: Array, l1_ratio: float) -> Array:
+    """Take the fast route for every λ, verify them all, and solve again any that fail."""
+    l1s, l2s = summed_strengths(lams, l1_ratio, n)
+    if l1_ratio == 1:
+        weights = homotopy.interpolate(loss, l1s)
+    else:
+        stops = summed_strengths(np.append(lams, _stops(loss, n, lams, l1_ratio)), l1_ratio, n)
+        weights = active_set.warm_starts(loss, *stops, np.zeros(loss.A.shape[1]))[: len(lams)]
+    for i in np.flatnonzero(~is_optimal(loss, weights, l1s, l2s)):
+        w = active_set.repair(loss, l1s[i], l2s[i], weights[i])
+        if w is None:
+            raise unsolved(lams[i])
+        weights[i] = w
+    return weights
+
+
+def _stops(loss: Squares, n: int, lams: Array, l1_ratio: float) -> Array:
+    """More values of λ to pass through on the way down, when p ≥ n.
+
+    Many weights then fit exactly, and a penalty below round-off cannot choose among them. Coming
+    from above, the right columns are in place before it gets so small.
+    """
+    if loss.A.shape[1] < n:
+        return np.zeros(0)
+    stops = np.abs(loss.b @ loss.A).max() / (n * l1_ratio) * 100.0 ** -np.arange(1, 25)
+    return stops[stops > lams.min()]
