@@ -1,12 +1,14 @@
 """Rows are paired by position, so refuse pandas objects whose indexes say otherwise."""
 
+from collections.abc import Sized
 from itertools import combinations
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 
-def same_order(**named: object) -> None:
+def same_order(**named: ArrayLike | Sized | None) -> None:
     """Refuse two pandas objects of one length whose indexes put a label in different places.
 
     Two cases are meant by position, and pass: a fresh index 0, 1, 2, ... beside other labels, and

@@ -4,22 +4,24 @@ The arrays returned may share memory with the caller's: never write to them.
 """
 
 import numbers
-from typing import Any
+from collections.abc import Sized
+from typing import TypeVar, cast
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import issparse
 
 from lib.rows import same_order
 
 Array = NDArray[np.float64]
 Seed = int | np.random.Generator
+Entry = TypeVar("Entry", bound=np.generic)
 
 EPSILON = float(np.finfo(np.float64).eps)
 
 
-def as_floats(values: Any, name: str) -> Array:
+def as_floats(values: ArrayLike, name: str) -> Array:
     """Finite float64 numbers of any shape, and at least one of them."""
     if isinstance(values, pd.DataFrame):
         array = _frame_as_floats(values, name)
@@ -35,7 +37,7 @@ def as_floats(values: Any, name: str) -> Array:
     return array
 
 
-def as_matrix(values: Any, name: str = "X") -> Array:
+def as_matrix(values: ArrayLike, name: str = "X") -> Array:
     """A table with one row per example and one column per feature."""
     matrix = as_floats(values, name)
     if matrix.ndim != 2:
@@ -44,12 +46,12 @@ def as_matrix(values: Any, name: str = "X") -> Array:
     return matrix
 
 
-def as_vector(values: Any, name: str = "y") -> Array:
+def as_vector(values: ArrayLike, name: str = "y") -> Array:
     """A flat array; a single column is accepted too."""
     return flatten_column(as_floats(values, name), name)
 
 
-def flatten_column(array: NDArray[Any], name: str) -> NDArray[Any]:
+def flatten_column(array: NDArray[Entry], name: str) -> NDArray[Entry]:
     """Shape (n,) from shape (n,) or (n, 1)."""
     if array.ndim == 2 and array.shape[1] == 1:
         return array[:, 0]
@@ -58,29 +60,29 @@ def flatten_column(array: NDArray[Any], name: str) -> NDArray[Any]:
     return array
 
 
-def same_length(**arrays: Any) -> None:
+def same_length(**arrays: ArrayLike | Sized) -> None:
     """Refuse arrays that do not have one row each for the same examples.
 
     Pass the caller's own objects: a converted array has lost the index that `same_order` reads.
     """
-    (first, reference), *others = arrays.items()
-    for name, array in others:
-        if len(array) != len(reference):
+    (first, rows), *others = ((name, len(cast(Sized, each))) for name, each in arrays.items())
+    for name, count in others:
+        if count != rows:
             raise ValueError(
                 f"{first} and {name} differ in length: "
-                f"{first} has {len(reference)} rows and {name} has {len(array)}"
+                f"{first} has {rows} rows and {name} has {count}"
             )
     same_order(**arrays)
 
 
-def as_examples(X: Any, y: Any) -> tuple[Array, Array]:
+def as_examples(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     """A table of features and a target with one value for each of its rows."""
     examples = as_matrix(X), as_vector(y)
     same_length(X=X, y=y)
     return examples
 
 
-def as_number(value: Any, name: str) -> float:
+def as_number(value: ArrayLike, name: str) -> float:
     """One finite number."""
     number = as_floats(value, name)
     if number.ndim != 0:
@@ -88,7 +90,7 @@ def as_number(value: Any, name: str) -> float:
     return float(number)
 
 
-def non_negative(value: Any, name: str) -> float:
+def non_negative(value: ArrayLike, name: str) -> float:
     """One finite number that is zero or more, such as λ."""
     number = as_number(value, name)
     if number < 0:
@@ -96,7 +98,7 @@ def non_negative(value: Any, name: str) -> float:
     return number
 
 
-def positive(value: Any, name: str) -> float:
+def positive(value: ArrayLike, name: str) -> float:
     """One finite number above zero."""
     number = as_number(value, name)
     if number <= 0:
@@ -104,7 +106,7 @@ def positive(value: Any, name: str) -> float:
     return number
 
 
-def fraction(value: Any, name: str) -> float:
+def fraction(value: ArrayLike, name: str) -> float:
     """One number from 0 to 1, both included."""
     number = as_number(value, name)
     if not 0 <= number <= 1:
@@ -112,7 +114,7 @@ def fraction(value: Any, name: str) -> float:
     return number
 
 
-def below_one(value: Any, name: str) -> float:
+def below_one(value: ArrayLike, name: str) -> float:
     """One number from 0 up to, but not including, 1."""
     number = as_number(value, name)
     if not 0 <= number < 1:
@@ -120,14 +122,14 @@ def below_one(value: Any, name: str) -> float:
     return number
 
 
-def as_count(value: Any, name: str, least: int = 1) -> int:
+def as_count(value: float | numbers.Number, name: str, least: int = 1) -> int:
     """A whole number that is at least `least`."""
     if isinstance(value, bool) or not isinstance(value, numbers.Integral) or int(value) < least:
         raise ValueError(f"{name} must be a whole number, {least} or more, not {value!r}")
     return int(value)
 
 
-def as_lams(values: Any, name: str = "lams") -> Array:
+def as_lams(values: ArrayLike, name: str = "lams") -> Array:
     """A fresh flat array of penalty strengths, in the order given."""
     lams = flatten_column(np.atleast_1d(as_floats(values, name)), name)
     if lams.min() < 0:
@@ -142,7 +144,7 @@ def _frame_as_floats(frame: pd.DataFrame, name: str) -> Array:
     return np.column_stack(columns)
 
 
-def _convert(values: Any, name: str) -> Array:
+def _convert(values: ArrayLike, name: str) -> Array:
     if issparse(values):
         raise ValueError(f"{name} is a sparse matrix; pass {name}.toarray()")
     if np.ma.is_masked(values):
@@ -165,7 +167,7 @@ def _convert(values: Any, name: str) -> Array:
         raise ValueError(f"{name} must hold real numbers: {error}") from None
 
 
-def _describe_place(values: Any, dimensions: int, place: tuple[int, ...]) -> str:
+def _describe_place(values: ArrayLike, dimensions: int, place: tuple[int, ...]) -> str:
     if dimensions == 0:
         return ""
     if dimensions == 2:

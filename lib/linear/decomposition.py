@@ -27,7 +27,25 @@ class Decomposition:
 
 
 def decompose(features: Standardized) -> Decomposition:
-    """The thin SVD of `features.Z`, by the fastest route that is accurate for it."""
+    """The thin SVD of `features.Z`, by the fastest route that is accurate for it.
+
+    Parameters
+    ----------
+    features
+        The centred table, from `standardize`.
+
+    Returns
+    -------
+    Decomposition
+        `U`, `singular` and `Vt`, for the directions that hold more than round-off.
+
+    Examples
+    --------
+    >>> from lib import linear
+    >>> twins = linear.standardize([[0, 0], [1, 1], [2, 2]])
+    >>> linear.decompose(twins).curvature.round(3)
+    array([2.])
+    """
     varies = features.spread > 0
     n, p = features.Z.shape
     if not varies.any():

@@ -1,8 +1,7 @@
 """The elastic net: squared loss with a blend of the L1 and L2 penalties."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import ArrayLike
 
 from lib.linear._solvers.grids import sparse_lams
 from lib.linear._solvers.squares import compress
@@ -15,20 +14,88 @@ from lib.validation import as_lams, fraction, non_negative
 
 
 def elastic_net(
-    X: Any, y: Any, lam: float, l1_ratio: float = 0.5, *, standardize: bool = True
+    X: ArrayLike, y: ArrayLike, lam: float, l1_ratio: float = 0.5, *, standardize: bool = True
 ) -> Fit:
     """Minimize ‖y − Xw − b‖²/(2n) + λ [ρ‖w‖₁ + (1−ρ)/2 ‖w‖₂²], with ρ = `l1_ratio`.
 
     ρ = 1 is `lasso` and ρ = 0 is `ridge`. In between, the balance depends on the units of y:
     scale y to unit variance if ρ is meant as one.
+
+    Parameters
+    ----------
+    X : shape (n, p)
+        One row for each example.
+    y : shape (n,)
+        The target. Rows are paired with X's by position; pandas indexes must not disagree.
+    lam
+        The penalty's strength λ, zero or more.
+    l1_ratio
+        The L1 share ρ of the penalty, from 0 to 1.
+    standardize
+        Whether the penalty acts on features scaled to unit variance, or on X in its own units.
+
+    Returns
+    -------
+    Fit
+        `coef`, shape (p,), in the units of X, and `intercept`.
+
+    Raises
+    ------
+    NoOptimumError
+        When the columns are so nearly dependent, and λ so small, that no optimum can be verified.
+
+    Examples
+    --------
+    >>> from lib import linear
+    >>> X, y = [[1, 1], [1, -1], [-1, 1], [-1, -1]], [4, 2, -2, -4]  # y = 3 x₀ + x₁
+    >>> linear.elastic_net(X, y, lam=3.0, l1_ratio=0.5).coef.round(3)
+    array([0.6, 0. ])
     """
     return elastic_net_path(X, y, [non_negative(lam, "lam")], l1_ratio, standardize=standardize)[0]
 
 
 def elastic_net_path(
-    X: Any, y: Any, lams: Any = None, l1_ratio: float = 0.5, *, standardize: bool = True
+    X: ArrayLike,
+    y: ArrayLike,
+    lams: ArrayLike | None = None,
+    l1_ratio: float = 0.5,
+    *,
+    standardize: bool = True,
 ) -> Path:
-    """`elastic_net` at each of `lams`, by default 100 values that descend from `lam_max`."""
+    """`elastic_net` at each of `lams`.
+
+    Parameters
+    ----------
+    X : shape (n, p)
+        One row for each example.
+    y : shape (n,)
+        The target. Rows are paired with X's by position; pandas indexes must not disagree.
+    lams : shape (m,), optional
+        Values of λ, each zero or more; their order is kept. By default, 100 values that descend
+        from `lam_max`, or those of `ridge_path` when ρ = 0.
+    l1_ratio
+        The L1 share ρ of the penalty, from 0 to 1.
+    standardize
+        Whether the penalty acts on features scaled to unit variance, or on X in its own units.
+
+    Returns
+    -------
+    Path
+        `lams`, `coefs` of shape (m, p) in the units of X, and `intercepts`.
+
+    Raises
+    ------
+    NoOptimumError
+        When the columns are so nearly dependent, and λ so small, that no optimum can be verified.
+
+    Examples
+    --------
+    >>> from lib import linear
+    >>> X, y = [[1, 1], [1, -1], [-1, 1], [-1, -1]], [4, 2, -2, -4]  # y = 3 x₀ + x₁
+    >>> linear.elastic_net_path(X, y, [3.0, 0.5]).coefs.round(3)
+    array([[0.6, 0. ],
+           [2.2, 0.6]])
+    """
     l1_ratio = fraction(l1_ratio, "l1_ratio")
     if l1_ratio == 0:
         return ridge_path(X, y, lams, standardize=standardize)

@@ -1,15 +1,13 @@
 """Two class labels of any type, as the signs −1 and +1."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from lib.validation import Array, flatten_column
 
 
-def two_classes(y: Any) -> NDArray[Any]:
+def two_classes(y: ArrayLike) -> NDArray[np.generic]:
     """The two labels in y, shape (2,). The one that sorts last, the positive class, is second."""
     found = pd.unique(_as_labels(y))
     if len(found) != 2:
@@ -21,7 +19,7 @@ def two_classes(y: Any) -> NDArray[Any]:
         return found[np.argsort([str(label) for label in found])]
 
 
-def as_signs(y: Any, classes: NDArray[Any]) -> Array:
+def as_signs(y: ArrayLike, classes: NDArray[np.generic]) -> Array:
     """−1 where y is `classes[0]` and +1 where it is `classes[1]`."""
     labels = _as_labels(y)
     negative, positive = labels == classes[:1], labels == classes[1:]
@@ -31,7 +29,7 @@ def as_signs(y: Any, classes: NDArray[Any]) -> Array:
     return np.where(positive, 1.0, -1.0)
 
 
-def _as_labels(y: Any) -> NDArray[Any]:
+def _as_labels(y: ArrayLike) -> NDArray[np.generic]:
     if np.ma.is_masked(y):
         raise ValueError("y has a missing label (a masked entry)")
     labels = np.asarray(y)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from lib.columns import Columns, aligned
 from lib.validation import Array, as_vector, same_length
@@ -14,6 +14,7 @@ from lib.validation import Array, as_vector, same_length
 class Fit:
     """One linear model: `coef` of shape (p,), `intercept`, and the `lam` it was fitted with.
 
+    `coef` is in units of y per unit of X, and `lam` is the λ of the objective for y as given.
     `columns` holds the names if X was a DataFrame; `predict` then finds them in any order.
     """
 
@@ -22,12 +23,12 @@ class Fit:
     lam: float = 0.0
     columns: Columns = field(default=None, repr=False)
 
-    def predict(self, X: Any) -> Array:
-        """Xw + b, shape (n,)."""
+    def predict(self, X: ArrayLike) -> Array:
+        """Xw + b, shape (n,), for X of shape (n, p)."""
         return aligned(X, self.columns, len(self.coef)) @ self.coef + self.intercept
 
-    def loss(self, X: Any, y: Any) -> float:
-        """The mean squared error, without the objective's ½."""
+    def loss(self, X: ArrayLike, y: ArrayLike) -> float:
+        """The mean squared error on X (n, p) and y (n,), without the objective's ½."""
         return float(_squared_error(self.predict(X), X, y))
 
 
@@ -42,7 +43,8 @@ class SubsetFit(Fit):
 class Path:
     """A model for each of `lams`: `coefs` of shape (len(lams), p), and `intercepts`.
 
-    `path[i]` is the `Fit` at `lams[i]`.
+    `lams` and `intercepts` have one entry for each model, and `columns` is as in `Fit`. `path[i]`
+    is the `Fit` at `lams[i]`.
     """
 
     lams: Array
@@ -50,13 +52,13 @@ class Path:
     intercepts: Array
     columns: Columns = field(default=None, repr=False)
 
-    def predict(self, X: Any) -> Array:
-        """Every model's predictions, shape (len(lams), n)."""
+    def predict(self, X: ArrayLike) -> Array:
+        """Every model's predictions for X (n, p): shape (len(lams), n)."""
         X = aligned(X, self.columns, self.coefs.shape[1])
         return self.coefs @ X.T + self.intercepts[:, None]
 
-    def loss(self, X: Any, y: Any) -> Array:
-        """Every model's mean squared error, without the objective's ½; shape (len(lams),)."""
+    def loss(self, X: ArrayLike, y: ArrayLike) -> Array:
+        """Every model's mean squared error on X (n, p) and y (n,): shape (len(lams),)."""
         return _squared_error(self.predict(X), X, y)
 
     def __getitem__(self, i: int) -> Fit:
@@ -70,7 +72,7 @@ class Path:
         return (self[i] for i in range(len(self)))
 
 
-def _squared_error(predictions: Array, X: Any, y: Any) -> Array:
+def _squared_error(predictions: Array, X: ArrayLike, y: ArrayLike) -> Array:
     values = as_vector(y)
     same_length(X=X, y=y)
     return np.mean((values - predictions) ** 2, axis=-1)

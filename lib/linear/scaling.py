@@ -1,9 +1,9 @@
 """Centre and scale the features, and carry coefficients back to the caller's units."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from lib.columns import Columns, aligned, column_names
 from lib.linear.results import Path
@@ -14,8 +14,9 @@ from lib.validation import EPSILON, Array, as_matrix, as_vector, same_length
 class Standardized:
     """`Z` = (X − `mean`) / `scale`, shape (n, p). A constant column is exactly zero in `Z`.
 
-    `spread` is each column's standard deviation in `Z`. `round_off` is the error that storing
-    X as floats may have left in each column, as a share of that spread.
+    `spread` is each column's standard deviation in `Z`. `round_off` is the error that storing X as
+    floats may have left in each column, as a share of that spread. These four have shape (p,).
+    `columns` holds the names if X was a DataFrame.
     """
 
     Z: Array
@@ -25,12 +26,19 @@ class Standardized:
     round_off: Array
     columns: Columns
 
-    def apply(self, X_new: Any) -> Array:
-        """New rows, shifted and scaled as X was. A DataFrame's columns are matched by name."""
+    def apply(self, X_new: ArrayLike) -> Array:
+        """New rows, shape (m, p), shifted and scaled as X was.
+
+        A DataFrame's columns are matched by name.
+        """
         return (aligned(X_new, self.columns, len(self.mean), "X_new") - self.mean) / self.scale
 
     def restore(self, weights: Array, offsets: Array | float) -> tuple[Array, Array]:
-        """Coefficients and intercepts for X, from weights and intercepts for `Z`."""
+        """Coefficients and intercepts for X, from weights and intercepts for `Z`.
+
+        `weights` has shape (p,) or (m, p), and `offsets` is one number or m of them. The results
+        have the shape of `weights`, and one intercept for each of its rows.
+        """
         coefs = weights / self.scale + 0.0  # −0.0 + 0.0 is 0.0
         return coefs, offsets - coefs @ self.mean
 
@@ -49,10 +57,37 @@ class Regression:
         return Path(lams, coefs, intercepts, self.features.columns)
 
 
-def standardize(X: Any, scale: bool = True) -> Standardized:
+def standardize(X: ArrayLike, scale: bool = True) -> Standardized:
     """Centre each column of X and, with `scale`, give it unit variance (ddof 0).
 
     A column that is constant up to round-off becomes zeros, so every fit gives it no weight.
+
+    Parameters
+    ----------
+    X : shape (n, p)
+        One row for each example.
+    scale
+        Whether to divide each column by its standard deviation.
+
+    Returns
+    -------
+    Standardized
+        The new table `Z`, with the `mean` and `scale` that `apply` uses on other rows.
+
+    Raises
+    ------
+    ValueError
+        Without `scale`, when a column's spread is above 1e100 or below 1e-100.
+
+    Examples
+    --------
+    >>> from lib import linear
+    >>> features = linear.standardize([[10, 7], [30, 7]])
+    >>> features.Z
+    array([[-1.,  0.],
+           [ 1.,  0.]])
+    >>> features.apply([[40, 7]])
+    array([[2., 0.]])
     """
     Z, mean, spread = _centre(as_matrix(X))
     varies = spread > 0
@@ -66,7 +101,7 @@ def standardize(X: Any, scale: bool = True) -> Standardized:
     return Standardized(Z, mean, unit, spread / unit, round_off, columns)
 
 
-def regression(X: Any, y: Any, scale: bool) -> Regression:
+def regression(X: ArrayLike, y: ArrayLike, scale: bool) -> Regression:
     """Check X and y, standardize X and centre y."""
     features, values = standardize(X, scale), as_vector(y)
     same_length(X=X, y=y)

@@ -1,8 +1,7 @@
 """Ridge's leave-one-out and generalized cross-validation errors, from a single SVD."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from lib.linear import Decomposition, decompose
 from lib.linear.scaling import regression
@@ -12,7 +11,9 @@ from lib.validation import EPSILON, Array, as_lams
 BLOCK = 512
 
 
-def ridge_leave_one_out(X: Any, y: Any, lams: Any, *, standardize: bool = True) -> Array:
+def ridge_leave_one_out(
+    X: ArrayLike, y: ArrayLike, lams: ArrayLike, *, standardize: bool = True
+) -> Array:
     """The mean of ((y_i − ŷ_i) / (1 − S_ii))² for each λ, where S is the smoother matrix.
 
     This is exactly the error of n refits that each omit a row and keep nλ and the scaling of the
@@ -21,6 +22,34 @@ def ridge_leave_one_out(X: Any, y: Any, lams: Any, *, standardize: bool = True) 
 
     At λ = 0 a row of leverage S_ii = 1 makes the formula 0/0, as every row does when p ≥ n − 1.
     It then gets the limit as λ → 0, which is the error of the minimum-norm refit.
+
+    Parameters
+    ----------
+    X : shape (n, p)
+        One row for each example.
+    y : shape (n,)
+        The target. Rows are paired with X's by position; pandas indexes must not disagree.
+    lams : shape (m,)
+        Values of λ, each zero or more, in any order.
+    standardize
+        Whether the penalty acts on features scaled to unit variance, or on X in its own units.
+
+    Returns
+    -------
+    Array
+        The estimated mean squared error at each λ, shape (m,).
+
+    Raises
+    ------
+    ValueError
+        When X has only one row.
+
+    Examples
+    --------
+    >>> from lib import selection
+    >>> X, y = [[0], [1], [2], [3]], [0, 2, 1, 3]
+    >>> selection.ridge_leave_one_out(X, y, [0, 1e9]).round(3)  # A line, and the mean.
+    array([1.327, 2.222])
     """
     parts, target, lams = _prepare(X, y, lams, standardize)
     U, components = parts.U, parts.U.T @ target
@@ -29,7 +58,7 @@ def ridge_leave_one_out(X: Any, y: Any, lams: Any, *, standardize: bool = True) 
     # squares leaves, instead of subtracting S_ii from 1, keeps every digit when λ is tiny.
     withheld = lams / (parts.curvature[:, None] + lams)
 
-    def summed_squares(rows: Any, shares: Array) -> Array:
+    def summed_squares(rows: NDArray[np.intp], shares: Array) -> Array:
         axes = U[rows]
         errors = axes @ (components[:, None] * shares)
         errors += residuals[rows, None]
@@ -47,11 +76,39 @@ def ridge_leave_one_out(X: Any, y: Any, lams: Any, *, standardize: bool = True) 
     return total / len(target)
 
 
-def ridge_gcv(X: Any, y: Any, lams: Any, *, standardize: bool = True) -> Array:
+def ridge_gcv(X: ArrayLike, y: ArrayLike, lams: ArrayLike, *, standardize: bool = True) -> Array:
     """Generalized cross-validation for each λ: mean((y − ŷ)²) / (1 − trace(S)/n)².
 
     It is leave-one-out with every leverage replaced by their mean. The trace counts the intercept.
     Where λ = 0 fits every row exactly, the result is the limit as λ → 0.
+
+    Parameters
+    ----------
+    X : shape (n, p)
+        One row for each example.
+    y : shape (n,)
+        The target. Rows are paired with X's by position; pandas indexes must not disagree.
+    lams : shape (m,)
+        Values of λ, each zero or more, in any order.
+    standardize
+        Whether the penalty acts on features scaled to unit variance, or on X in its own units.
+
+    Returns
+    -------
+    Array
+        The estimated mean squared error at each λ, shape (m,).
+
+    Raises
+    ------
+    ValueError
+        When X has only one row.
+
+    Examples
+    --------
+    >>> from lib import selection
+    >>> X, y = [[0], [1], [2], [3]], [0, 2, 1, 3]
+    >>> selection.ridge_gcv(X, y, [0, 1e9]).round(3)  # A line, and the mean.
+    array([1.8  , 2.222])
     """
     parts, target, lams = _prepare(X, y, lams, standardize)
     n, rank = parts.U.shape
@@ -65,7 +122,9 @@ def ridge_gcv(X: Any, y: Any, lams: Any, *, standardize: bool = True) -> Array:
     return n * squared_residuals / (n - 1 - rank + withheld.sum(axis=0)) ** 2
 
 
-def _prepare(X: Any, y: Any, lams: Any, standardize: bool) -> tuple[Decomposition, Array, Array]:
+def _prepare(
+    X: ArrayLike, y: ArrayLike, lams: ArrayLike, standardize: bool
+) -> tuple[Decomposition, Array, Array]:
     problem, lams = regression(X, y, standardize), as_lams(lams)
     if len(problem.target) < 2:
         raise ValueError("X has one row; leaving one out needs at least two")
