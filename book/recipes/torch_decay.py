@@ -3,8 +3,15 @@ from torch import nn, optim
 
 def decay_groups(model: nn.Module, weight_decay: float) -> list[dict]:
     """Parameter groups for any optimizer. Given model.parameters(), it would decay biases too."""
-    weights = [w for w in model.parameters() if w.ndim > 1]
-    others = [b for b in model.parameters() if b.ndim <= 1]
+    # Most biases and normalization scales have one axis. The other two tests find the rest.
+    free = {
+        values
+        for layer in model.modules()
+        for name, values in layer.named_parameters(recurse=False)
+        if values.ndim <= 1 or "bias" in name or isinstance(layer, nn.LayerNorm | nn.RMSNorm)
+    }
+    weights = [w for w in model.parameters() if w not in free]
+    others = [b for b in model.parameters() if b in free]
     return [
         {"params": weights, "weight_decay": weight_decay},
         {"params": others, "weight_decay": 0.0},  # left unsaid, AdamW would use 0.01

@@ -74,7 +74,7 @@ def glmnet(rscript, tmp_path):
         values = [str(settings[key]) for key in ("family", "alpha", "lambda", "standardize")]
         command = [rscript, RECIPES / "glmnet_fit.R", table, *values]
         run = subprocess.run(command, capture_output=True, text=True)
-        assert run.returncode == 0, run.stderr
+        assert run.returncode == 0 and "Warning" not in run.stderr, run.stderr
         return np.array(run.stdout.split(), dtype=float)
 
     return fit

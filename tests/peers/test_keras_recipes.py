@@ -34,18 +34,30 @@ def test_penalty_counts_every_weight_and_no_bias(keras, recipe):
     assert reported == pytest.approx(9 * (0.1 * 2 + 0.01 * 4))
 
 
-def after_a_step_without_gradient(keras, optimizer):
-    layers = keras.layers
-    model = keras.Sequential([keras.Input((2,)), layers.Dense(3), layers.BatchNormalization()])
+def after_a_step_without_gradient(keras, optimizer, last="BatchNormalization", **options):
+    layers = [keras.layers.Dense(4), getattr(keras.layers, last)(**options)]
+    model = keras.Sequential([keras.Input((3, 2)), *layers])
     model.set_weights([np.full_like(values, 2) for values in model.get_weights()])
     variables = model.trainable_variables
     optimizer.apply([keras.ops.zeros(variable.shape) for variable in variables], variables)
     return {variable.name: variable.value.mean().item() for variable in variables}
 
 
-def test_decay_multiplies_the_weights_only(keras, recipe):
-    after = after_a_step_without_gradient(keras, recipe("keras_decay").decoupled_adam(0.1, 3))
-    assert after == pytest.approx({"kernel": 2 * (1 - 0.1 * 3), "bias": 2, "gamma": 2, "beta": 2})
+@pytest.mark.parametrize(
+    ("last", "options", "spared"),
+    [
+        ("BatchNormalization", {}, ["gamma", "beta"]),
+        ("GroupNormalization", {"groups": 2}, ["gamma", "beta"]),
+        ("LayerNormalization", {"axis": [1, 2]}, ["gamma", "beta"]),
+        ("RMSNormalization", {}, ["scale"]),
+        ("PReLU", {}, ["alpha"]),
+    ],
+)
+def test_decay_multiplies_the_weights_only(keras, recipe, last, options, spared):
+    optimizer = recipe("keras_decay").decoupled_adam(0.1, 3)
+    after = after_a_step_without_gradient(keras, optimizer, last, **options)
+    expected = {"kernel": 2 * (1 - 0.1 * 3), "bias": 2} | dict.fromkeys(spared, 2)
+    assert after == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("name", ["Adam", "AdamW", "SGD"])

@@ -34,6 +34,34 @@ def test_decay_moves_the_weights_only(torch, recipe, network, name, after):
             assert_allclose(values, after if label in ("0.weight", "2.weight") else -2, rtol=1e-6)
 
 
+@pytest.mark.parametrize(
+    ("kind", "arguments", "weights"),
+    [
+        ("LayerNorm", [(2, 3)], []),
+        ("RMSNorm", [(2, 3)], []),
+        ("GroupNorm", [2, 4], []),
+        ("PReLU", [3], []),
+        ("Embedding", [5, 3], ["weight"]),
+        ("Conv2d", [1, 2, 3], ["weight"]),
+        ("GRU", [2, 3], ["weight_ih_l0", "weight_hh_l0"]),
+        # With add_bias_kv, whose two biases have three axes.
+        ("MultiheadAttention", [4, 2, 0.0, True, True], ["in_proj_weight", "out_proj.weight"]),
+    ],
+)
+def test_decay_and_penalty_find_a_layers_weights(torch, recipe, kind, arguments, weights):
+    layer = getattr(torch.nn, kind)(*arguments)
+    model = torch.nn.Sequential(layer, torch.nn.Linear(1, 1))
+    for parameter in model.parameters():
+        torch.nn.init.ones_(parameter)
+    expected = [*map(layer.get_parameter, weights), model[1].weight]
+
+    decayed, spared = (group["params"] for group in recipe("torch_decay").decay_groups(model, 1))
+    assert list(map(id, decayed)) == list(map(id, expected))
+    assert len(decayed) + len(spared) == len(list(model.parameters()))
+    penalty = recipe("torch_penalty").penalty(model, l1=1, l2=0)
+    assert penalty.item() == sum(weight.numel() for weight in expected)
+
+
 def test_early_stopping_stops_and_restores_the_best_epoch(torch, recipe, overfittable):
     training, validation = ([torch.tensor(array) for array in pair] for pair in overfittable)
     model, loss = recipe("torch_dropout").dropout_network(25, 64, 1, 0.1), torch.nn.MSELoss()
