@@ -2,10 +2,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 TOOLS := $(BIN)/python -m book._tools
+PYTEST := -m pytest --numprocesses=auto --dist=loadfile
+UNIT_TESTS := lib tests --ignore=tests/browser --ignore=tests/toolchain
 export OMP_NUM_THREADS := 1
 export OPENBLAS_NUM_THREADS := 1
 
-.PHONY: book chapter refresh check lab test test-code test-site test-peers bench pins venv
+.PHONY: book chapter refresh check lab lint bench pins venv
+.PHONY: test test-all test-rest test-code test-unit test-tools test-site test-oldest test-peers
 .NOTPARALLEL:
 
 book: venv
@@ -17,16 +20,36 @@ chapter refresh check: venv
 lab: venv
 	$(BIN)/jupyter lab book/intro.ipynb --ServerApp.root_dir=.
 
-test: test-code check test-site
+test: test-code check
 
-test-code: venv
+test-all: test test-rest
+
+test-rest: test-site test-oldest test-peers
+
+test-code: lint test-unit test-tools
+
+lint: venv
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy lib
-	$(BIN)/pytest --ignore=tests/browser
+
+test-unit: venv
+	$(BIN)/python $(PYTEST) $(UNIT_TESTS)
+
+test-tools: venv
+	$(BIN)/python $(PYTEST) tests/toolchain
 
 test-site: book
 	$(BIN)/pytest tests/browser
+
+test-oldest: .venv-oldest/installed
+	.venv-oldest/bin/python $(PYTEST) -W error $(UNIT_TESTS)
+
+.venv-oldest/installed: requirements.txt pyproject.toml book/_tools/oldest.py
+	$(PYTHON) -m venv --clear .venv-oldest
+	.venv-oldest/bin/python book/_tools/oldest.py > .venv-oldest/requirements.txt
+	.venv-oldest/bin/python -m pip install --quiet --no-compile -r .venv-oldest/requirements.txt
+	touch $@
 
 # Needs R with glmnet. PyTorch and Keras are large, so they get an environment of their own.
 test-peers: .venv-peers/installed

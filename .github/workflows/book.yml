@@ -40,12 +40,20 @@ jobs:
     runs-on: ubuntu-latest
     strategy:
       matrix:
-        python: ["3.11", "3.12", "3.13"]
+        python: ["3.11", "3.12", "3.13", "3.14"]
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with: {python-version: "${{ matrix.python }}", cache: pip}
       - run: make test-code
+
+  oldest:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with: {python-version: "3.11"}
+      - run: make test-oldest
 
   peers:
     runs-on: ubuntu-latest
@@ -65,13 +73,13 @@ jobs:
       - uses: actions/setup-python@v6
         with: {python-version: "3.12", cache: pip}
       - run: make test-site
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with: {path: _build/html}
 
   # Needs Settings > Pages > Source set to "GitHub Actions".
   publish:
     if: github.event_name == 'push'
-    needs: [notebook, code, peers, site]
+    needs: [notebook, code, oldest, peers, site]
     runs-on: ubuntu-latest
     concurrency: pages
     permissions:
@@ -82,4 +90,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

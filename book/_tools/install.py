@@ -7,7 +7,7 @@ import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-OLDEST, NEWEST = (3, 11), (3, 13)
+OLDEST, NEWEST = (3, 11), (3, 14)
 
 
 def main() -> None:
@@ -16,7 +16,7 @@ def main() -> None:
     if not (folder / "installed").exists() or not python.exists():
         if not OLDEST <= sys.version_info[:2] <= NEWEST:
             raise SystemExit(
-                f"The book needs Python 3.11, 3.12 or 3.13, and this is {sys.version.split()[0]}. "
+                f"The book needs Python 3.11 to 3.14, and this is {sys.version.split()[0]}. "
                 "Name another, as in: make book PYTHON=python3.12"
             )
         venv.create(folder, with_pip=True, symlinks=os.name != "nt")

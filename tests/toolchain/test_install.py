@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from book._tools import install
+from book._tools import install, oldest
 from tests.toolchain.miniature import ROOT
 
 USE = """
@@ -66,10 +66,15 @@ def test_lib_installs_whole_and_works_outside_the_checkout(package, project, tmp
     assert printed.strip() == str(target / "lib" / "__init__.py")
 
 
-@pytest.mark.parametrize("version", [(3, 10, 12), (3, 14, 0)])
+@pytest.mark.parametrize("version", [(3, 10, 12), (3, 15, 0)])
 def test_an_unsupported_python_is_refused_before_anything_is_made(version, tmp_path, monkeypatch):
-    with monkeypatch.context() as patch, pytest.raises(SystemExit, match=r"3\.11, 3\.12 or 3\.13"):
+    with monkeypatch.context() as patch, pytest.raises(SystemExit, match=r"3\.11 to 3\.14"):
         patch.setattr(install, "ROOT", tmp_path)
         patch.setattr(sys, "version_info", version)
         install.main()
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_oldest_versions_replace_the_pins_of_libs_dependencies_only():
+    pins = ["-e .", "numpy==2.4.6", "numpydoc==1.9 ; os_name == 'nt'"]
+    assert oldest.lowered(pins, ["numpy>=2.0"]) == [pins[0], pins[2], "numpy==2.0"]
