@@ -9,6 +9,7 @@ MODULES = [
     "index",
     "reference",
     "mathjax",
+    "licences",
     "launch",
     "single_page",
 ]
