@@ -2,6 +2,7 @@
 
 A notebook's outputs are kept in _build/outputs under a digest of its code and of everything
 that code can read. So a change to prose executes nothing, and a change to lib/ executes all.
+Outputs that are missing or damaged are made again.
 """
 
 import hashlib
@@ -11,6 +12,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
+from nbformat import NotebookNode
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import SphinxError
@@ -50,16 +52,29 @@ def cache_file(app: Sphinx, docname: str) -> Path:
     return Path(app.srcdir) / "_build" / "outputs" / f"{docname}.json"
 
 
+def seal(sources: list[str], outputs: list[list[NotebookNode]]) -> str:
+    """A digest that ties outputs to what made them, and shows if either has changed since."""
+    return hashlib.sha256(json.dumps([sources, outputs]).encode()).hexdigest()
+
+
+def is_current(cache: Path, sources: list[str]) -> bool:
+    try:
+        stored = json.loads(cache.read_bytes())
+        return stored["key"] == seal(sources, stored["outputs"])
+    except (FileNotFoundError, ValueError, KeyError, TypeError):
+        return False
+
+
 def update_cache(path: Path, cache: Path, inputs: str) -> None:
     notebook = read(path)
-    code = json.dumps([inputs, *(cell.source for cell in code_cells(notebook))])
-    key = hashlib.sha256(code.encode()).hexdigest()
-    if cache.exists() and json.loads(cache.read_bytes())["key"] == key:
+    sources = [inputs, *(cell.source for cell in code_cells(notebook))]
+    if is_current(cache, sources):
         return
     start = time.perf_counter()
     execute(notebook, path, static_site=True)
     seconds = time.perf_counter() - start
     outputs = [cell.outputs for cell in code_cells(notebook)]
+    key = seal(sources, outputs)
     cache.parent.mkdir(parents=True, exist_ok=True)
     # Renaming is atomic, so an interrupted build leaves no half-written file.
     partial = cache.with_suffix(f".{os.getpid()}")
