@@ -18,7 +18,7 @@ parse:
 # environment variable, or else the git remote `origin` if that is on GitHub or GitLab.
 repository:
   url: ""
-  branch: main
+  branch: HEAD  # the repository's default branch, whatever its name
 
 launch_buttons:
   notebook_interface: jupyterlab
@@ -47,6 +47,8 @@ sphinx:
       - sphinx_external_toc
       - book._sphinx
     language: en
+    # Copy an example without its prompts and its output.
+    copybutton_exclude: .linenos, .gp, .go
     exercise_style: solution_follow_exercise
     math_numfig: false
     myst_heading_anchors: 3

@@ -1,34 +1,17 @@
-"""The {lib-reference} directive: every public name of `lib`, with its docstring.
+"""The {lib-reference} directive: every public name of `lib`, with its docstring."""
 
-Docstrings are plain text. Only `backticks` and indented blocks are given any meaning.
-"""
-
-import importlib
 import inspect
-import pkgutil
-import re
-import textwrap
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Callable, Iterator
+from functools import cached_property
 from types import ModuleType
-from typing import Any, Protocol
+from typing import Protocol
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
-
-def prose(docstring: str | None) -> Iterator[nodes.Element]:
-    for block in re.split(r"\n\s*\n", inspect.cleandoc(docstring or "")):
-        for indented, lines in groupby(block.splitlines(), lambda line: line.startswith("    ")):
-            text = textwrap.dedent("\n".join(lines))
-            if indented:
-                yield nodes.literal_block(text, text, language="none")
-                continue
-            paragraph = nodes.paragraph()
-            for position, part in enumerate(re.split(r"`([^`]+)`", text)):
-                paragraph += nodes.literal(part, part) if position % 2 else nodes.Text(part)
-            yield paragraph
+from book._sphinx.docstrings import prose, render
+from book._sphinx.public import comment_on, members, public_modules, written_types
 
 
 class Shown(str):
@@ -38,7 +21,7 @@ class Shown(str):
         return str(self)
 
 
-def parameters(function: Any) -> str:
+def parameters(function: Callable[..., object]) -> str:
     """A signature without `self` and annotations."""
     plain = []
     for parameter in inspect.signature(function).parameters.values():
@@ -50,38 +33,43 @@ def parameters(function: Any) -> str:
     return str(inspect.Signature(plain))
 
 
-def members(cls: type) -> Iterator[tuple[str, Any]]:
-    for name, member in inspect.getmembers(cls):
-        function = member.fget if isinstance(member, property) else member
-        own = inspect.isfunction(function) and function.__module__.startswith("lib.")
-        if own and not name.startswith("_"):
-            yield name, member
-
-
 def has_constructor(cls: type) -> bool:
     is_protocol = Protocol in cls.__bases__
     return not is_protocol and (inspect.isfunction(cls.__init__) or inspect.isfunction(cls.__new__))
 
 
-def entry(name: str, value: Any, anchor: str) -> nodes.definition_list_item:
-    described = inspect.isroutine(value) or isinstance(value, type | property)
-    term = nodes.term("", "", nodes.strong(text=name), ids=[anchor], support_smartquotes=False)
-    if inspect.isroutine(value) or (isinstance(value, type) and has_constructor(value)):
-        term += nodes.inline(text=parameters(value))
-    body = nodes.definition("", *prose(inspect.getdoc(value) if described else None))
-    if isinstance(value, type):
-        inner = [entry(f".{key}", member, f"{anchor}.{key}") for key, member in members(value)]
-        if inner:
+def constant(name: str, value: object, module: ModuleType) -> Iterator[nodes.Element]:
+    yield nodes.paragraph("", "", nodes.literal(text=repr(value)))
+    comment = comment_on(name, module)
+    yield from prose(comment[:1].upper() + comment[1:])
+
+
+def entries(owner: type | ModuleType, anchor: str) -> Iterator[nodes.definition_list_item]:
+    for name, value in members(owner):
+        is_function = callable(value) and inspect.isroutine(value)
+        shown = name if anchor.count(".") == 1 else f".{name}"
+        term = nodes.term("", "", nodes.strong(text=shown), support_smartquotes=False)
+        term["ids"] = [f"{anchor}.{name}"]
+        if is_function or (isinstance(value, type) and has_constructor(value)):
+            term += nodes.inline(text=parameters(value))
+
+        body = nodes.definition()
+        if is_function or isinstance(value, type):
+            body += render(inspect.getdoc(value), written_types(value))
+        elif isinstance(value, property | cached_property | ModuleType):
+            body += render(inspect.getdoc(value), {})
+        else:
+            body += constant(name, value, owner)
+        if isinstance(value, type | ModuleType) and (inner := [*entries(value, *term["ids"])]):
             body += nodes.definition_list("", *inner, classes=["api"])
-    return nodes.definition_list_item("", term, body)
+        yield nodes.definition_list_item("", term, body)
 
 
-def public_modules() -> Iterator[ModuleType]:
-    package = importlib.import_module("lib")
-    for found in pkgutil.iter_modules(package.__path__, "lib."):
-        module = importlib.import_module(found.name)
-        if hasattr(module, "__all__"):
-            yield module
+def contents(module: ModuleType) -> nodes.paragraph:
+    links = nodes.paragraph(classes=["api-contents"])
+    for name, _ in members(module):
+        links += [nodes.reference("", name, refid=f"{module.__name__}.{name}"), nodes.Text(" ")]
+    return links
 
 
 class LibReference(SphinxDirective):
@@ -89,12 +77,9 @@ class LibReference(SphinxDirective):
         sections = []
         for module in public_modules():
             name = module.__name__
-            # Functions first, since they are what a reader calls; then classes, then constants.
-            keys = sorted(module.__all__, key=lambda key: (key[0].isupper(), key.isupper(), key))
-            entries = [entry(key, getattr(module, key), f"{name}.{key}") for key in keys]
             section = nodes.section(names=[name])
-            section += [nodes.title(text=name), *prose(module.__doc__)]
-            section += nodes.definition_list("", *entries, classes=["api"])
+            section += [nodes.title(text=name), *render(module.__doc__, {}), contents(module)]
+            section += nodes.definition_list("", *entries(module, name), classes=["api"])
             self.state.document.note_implicit_target(section, section)
             sections.append(section)
         return sections

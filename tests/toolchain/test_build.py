@@ -2,19 +2,49 @@
 
 import re
 import shutil
+from importlib.metadata import distributions
 
 import pytest
 from bs4 import BeautifulSoup
 
-from book._sphinx.launch import public_address
+from book._sphinx.outputs import is_current
 from tests.toolchain.miniature import Miniature, code, text
 
 MODULE = '''\
-__all__ = ["answer"]
+__all__ = ["COLOUR", "NAMES", "answer"]
+
+COLOUR = "#123456"  # the model's line
+# What can be
+# asked for.
+NAMES = tuple("ab")
 
 
 def answer(scale: int = 1) -> int:
-    """Give |w|₁ * `scale` <b>at once</b>."""
+    """Give |w|₁ * `scale` <b>at once</b>.
+
+    Parameters
+    ----------
+    scale : shape ()
+        How many times
+        over.
+
+    Returns
+    -------
+    int
+        The answer.
+
+    Raises
+    ------
+    TypeError
+        For a list.
+
+    Examples
+    --------
+    Nothing of nothing:
+
+    >>> answer(0)
+    0
+    """
     return {} * scale
 '''
 EXERCISE = (
@@ -84,6 +114,22 @@ def test_an_edit_executes_only_the_notebook_whose_code_changed(book):
     assert "42 anew" in page(book, "book/02-b").text
 
 
+def test_damaged_outputs_are_made_again(book):
+    book.write("_build/outputs/book/01-a.json", "")
+    second = "_build/outputs/book/02-b.json"
+    book.write(second, book.read(second).replace("answer 41", "answer 47"))
+    shutil.rmtree(book.root / "_build/.doctrees")
+    assert executed(book.run("book")) == ["01-a", "02-b"]
+    for name in ("book/01-a", "book/02-b"):
+        assert "answer 41" in page(book, name).text
+
+
+@pytest.mark.parametrize("content", [b'{"key": "a', b"\0\0\0", b"\xff\xfe\xfd", b"[]", b"{}", b"1"])
+def test_no_kind_of_damage_passes_for_outputs(content, tmp_path):
+    (tmp_path / "cache.json").write_bytes(content)
+    assert not is_current(tmp_path / "cache.json", [])
+
+
 def test_removing_a_linked_heading_fails_this_build_and_the_next(book):
     book.write_notebook("01-a", text("# 1. A"), code(PRINT))
     for _ in range(2):
@@ -115,27 +161,58 @@ def test_an_index_entry_points_at_its_cell(built):
 def test_docstrings_stay_plain_text(built):
     term = page(built, "book/api").find(id="lib.small.answer")
     assert term.text == "answer(scale=1)"
-    assert term.find_next("dd").text.strip() == "Give |w|₁ * scale <b>at once</b>."
+    assert term.find_next("p").text == "Give |w|₁ * scale <b>at once</b>."
+
+
+def test_a_docstrings_sections_are_laid_out_with_the_types_of_the_signature(built):
+    entry = page(built, "book/api").find(id="lib.small.answer").find_next("dd")
+
+    def texts(selector):
+        return [" ".join(found.text.split()) for found in entry.select(selector)]
+
+    assert texts(".api-heading") == ["Parameters", "Returns", "Raises", "Examples"]
+    assert texts(".api-item") == ["scale int, shape ()", "int", "TypeError"]
+    assert texts(".api-meaning") == ["How many times over.", "The answer.", "For a list."]
+    assert texts(".highlight-pycon .gp, .highlight-pycon .go") == [">>>", "0"]
+
+
+@pytest.mark.parametrize(
+    ("name", "lines"),
+    [
+        ("COLOUR", ["'#123456'", "The model’s line"]),
+        ("NAMES", ["('a', 'b')", "What can be asked for."]),
+    ],
+)
+def test_a_constant_shows_its_value_and_its_comment(built, name, lines):
+    entry = page(built, "book/api").find(id=f"lib.small.{name}").find_next("dd")
+    assert [paragraph.text for paragraph in entry.select("p")] == lines
 
 
 def test_launch_buttons_need_a_repository(book):
     assert "mybinder.org" not in book.read("_build/html/book/01-a.html")
-    book.run("book", BOOK_REPOSITORY="https://github.com/owner/name")
-    [button] = page(book, "book/01-a").select("a[href*='mybinder.org']")
-    assert button["href"].endswith("/v2/gh/owner/name/main?urlpath=lab/tree/book/01-a.ipynb")
+    address = "https://gitlab.com/github-tools/course/name"
+    book.run("book", BOOK_REPOSITORY=address)
+    chapter = page(book, "book/01-a")
+    [button] = chapter.select("a[href*='mybinder.org']")
+    assert button["href"] == (
+        "https://mybinder.org/v2/gl/github-tools%2Fcourse%2Fname/HEAD"
+        "?urlpath=lab/tree/book/01-a.ipynb"
+    )
+    assert chapter.select(f"a[href='{address}'] .fa-gitlab")
 
 
-@pytest.mark.parametrize(
-    ("remote", "address"),
-    [
-        ("git@github.com:owner/name.git", "https://github.com/owner/name"),
-        ("ssh://git@gitlab.com/owner/name.git", "https://gitlab.com/owner/name"),
-        ("https://user:token@github.com/owner/name/", "https://github.com/owner/name"),
-        ("https://git.example.com/owner/name", None),
-        ("/srv/git/name.git", None),
-        ("C:/books/name", None),
-        ("", None),
-    ],
-)
-def test_only_a_public_remote_gives_an_address(remote, address):
-    assert public_address(remote) == address
+def test_the_site_carries_the_licence_of_every_package_that_it_takes_files_from(built):
+    static = built.root / "_build/html/_static"
+    shipped = {path.read_bytes() for path in static.rglob("*") if path.suffix in (".js", ".css")}
+    names = {path.name for path in static.rglob("*")}
+    sources = {
+        package.name
+        for package in distributions()
+        for file in package.files or []
+        if file.name in names and file.read_binary() in shipped
+    }
+    # This one only wraps MathJax, and gives the site nothing of its own.
+    sources.remove("sphinx-mathjax-offline")
+    licences = built.read("_build/html/_static/licences.txt")
+    assert {name for name in sources if f"\n{name}\n" not in licences} == set()
+    assert re.search(r"MathJax.*\s+Apache License\s+Version 2\.0", licences)
