@@ -3,7 +3,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 TOOLS := $(BIN)/python -m book._tools
 PYTEST := -m pytest --numprocesses=auto --dist=loadfile
-UNIT_TESTS := lib tests --ignore=tests/browser --ignore=tests/toolchain
+UNIT_TESTS := $(PYTEST) tests --ignore=tests/browser --ignore=tests/toolchain
+DOCTESTS := -m pytest --doctest-modules lib
 export OMP_NUM_THREADS := 1
 export OPENBLAS_NUM_THREADS := 1
 
@@ -34,7 +35,8 @@ lint: venv
 	$(BIN)/mypy lib
 
 test-unit: venv
-	$(BIN)/python $(PYTEST) $(UNIT_TESTS)
+	$(BIN)/python $(UNIT_TESTS)
+	$(BIN)/python $(DOCTESTS)
 
 test-tools: venv
 	$(BIN)/python $(PYTEST) tests/toolchain
@@ -43,7 +45,8 @@ test-site: book
 	$(BIN)/pytest tests/browser
 
 test-oldest: .venv-oldest/installed
-	.venv-oldest/bin/python $(PYTEST) -W error $(UNIT_TESTS)
+	.venv-oldest/bin/python $(UNIT_TESTS) -W error
+	.venv-oldest/bin/python $(DOCTESTS) -W error
 
 .venv-oldest/installed: requirements.txt pyproject.toml book/_tools/oldest.py
 	$(PYTHON) -m venv --clear .venv-oldest
