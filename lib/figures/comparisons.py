@@ -64,6 +64,7 @@ def draw_paths(result: Comparison, named: Sequence[int], others: Sequence[int]) 
     figure, (*three, key) = panels(4, height=max(2.7, rows_height(labels)), left=0.9)
     for axes, method in zip(three, PENALTIES, strict=True):
         model = result.models[method]
+        assert model.path is not None
         lams, per_sd = model.path.lams, model.path.coefs * result.spreads
         axes.set(xscale="log", xlabel="λ", ylabel="weight per s.d.", title=method.capitalize())
         axes.plot(lams, per_sd[:, list(others)], color=BASELINE, linewidth=0.5, alpha=0.5)

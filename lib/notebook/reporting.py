@@ -79,6 +79,7 @@ def _curves(result: Comparison) -> None:
 
 def _paths(result: Comparison) -> None:
     model = next(model for model in result.models.values() if model.path is not None)
+    assert model.path is not None
     sizes = np.abs([model.path.coefs[-1], model.coef]) * result.spreads
     # Twin features tie, and round-off must not choose between them.
     order = np.lexsort(-np.round(sizes / (sizes.max() or 1), 8)).tolist()

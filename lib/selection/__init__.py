@@ -5,7 +5,17 @@ from lib.selection.curves import ValidationCurve
 from lib.selection.error_terms import BiasVariance, bias_variance, decompose, refit_predictions
 from lib.selection.intervals import Interval, mean_interval, paired_interval
 from lib.selection.leave_one_out import ridge_gcv, ridge_leave_one_out
-from lib.selection.nested import Bootstrap, Comparison, Feature, Model, Score, compare
+from lib.selection.nested import (
+    Bootstrap,
+    Comparison,
+    Feature,
+    Finding,
+    FindingKind,
+    Model,
+    Score,
+    compare,
+    describe_finding,
+)
 from lib.selection.smoother import effective_dof, smoother_matrix
 
 __all__ = [
@@ -14,6 +24,8 @@ __all__ = [
     "Comparison",
     "CrossValidation",
     "Feature",
+    "Finding",
+    "FindingKind",
     "Interval",
     "Model",
     "Score",
@@ -22,6 +34,7 @@ __all__ = [
     "compare",
     "cross_validate",
     "decompose",
+    "describe_finding",
     "effective_dof",
     "mean_interval",
     "paired_interval",

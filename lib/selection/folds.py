@@ -2,11 +2,12 @@
 
 import numbers
 import warnings
-from typing import Any
+from collections.abc import Iterable
+from typing import Protocol
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from sklearn import model_selection
 
 from lib.validation import Seed, as_count, flatten_column
@@ -15,7 +16,17 @@ Rows = NDArray[np.intp]
 Split = tuple[Rows, Rows]
 
 
-def as_codes(values: Any, name: str, n: int) -> Rows:
+class Splitter(Protocol):
+    """One of scikit-learn's, such as `KFold(5)` or `TimeSeriesSplit()`."""
+
+    def split(self, X: ArrayLike, y: ArrayLike, groups: ArrayLike | None) -> Iterable[Split]:
+        """The training and the test rows of each fold."""
+
+
+Folds = int | Splitter
+
+
+def as_codes(values: ArrayLike, name: str, n: int) -> Rows:
     """Labels of any type as 0, 1, 2, ... in sorted order, one for each of n rows."""
     if isinstance(values, str):
         raise ValueError(f"{name} must hold a label for each row, such as table[{values!r}]")
@@ -37,12 +48,12 @@ def as_state(seed: Seed) -> int:
 
 
 def split_rows(
-    y: NDArray[Any], folds: Any, groups: Rows | None, stratify: bool, seed: Seed
+    y: NDArray[np.generic], folds: Folds, groups: Rows | None, stratify: bool, seed: Seed
 ) -> list[Split]:
     """(train, test) row numbers from a count of shuffled folds or a scikit-learn splitter."""
     if isinstance(folds, numbers.Number):
         folds = _shuffled(as_count(folds, "folds", least=2), y, groups, stratify, seed)
-    if not hasattr(folds, "get_n_splits"):
+    if isinstance(folds, int) or not hasattr(folds, "get_n_splits"):
         raise ValueError(f"folds must be a count or a scikit-learn splitter, not {folds!r}")
     with warnings.catch_warnings():
         # A test fold without the rare class is harmless, and groups are verified below.
@@ -78,7 +89,9 @@ def split_forward(times: Rows, count: int, groups: Rows | None, gap: int = 0) ->
     return splits
 
 
-def _shuffled(count: int, y: NDArray[Any], groups: Rows | None, stratify: bool, seed: Seed) -> Any:
+def _shuffled(
+    count: int, y: NDArray[np.generic], groups: Rows | None, stratify: bool, seed: Seed
+) -> Splitter:
     units, available = ("rows", len(y)) if groups is None else ("groups", len(np.unique(groups)))
     if count > available:
         raise ValueError(f"folds is {count}, but there are only {available} {units}")
@@ -86,6 +99,26 @@ def _shuffled(count: int, y: NDArray[Any], groups: Rows | None, stratify: bool, 
     stratify = stratify and count <= np.unique(y, return_counts=True)[1].max()
     if groups is None:
         splitter = model_selection.StratifiedKFold if stratify else model_selection.KFold
+    elif np.ptp(np.unique(groups, return_counts=True)[1]):
+        return model_selection.PredefinedSplit(
+            _deal(groups, y if stratify else 0 * groups, count, seed)
+        )
     else:
         splitter = model_selection.StratifiedGroupKFold if stratify else model_selection.GroupKFold
     return splitter(count, shuffle=True, random_state=as_state(seed))
+
+
+def _deal(groups: Rows, strata: NDArray[np.generic], count: int, seed: Seed) -> Rows:
+    """Each row's fold. Groups go, largest first, to the fold that has least of what they hold."""
+    codes, classes = (np.unique(labels, return_inverse=True)[1] for labels in (groups, strata))
+    held = np.zeros((codes.max() + 1, classes.max() + 1))
+    np.add.at(held, (codes, classes), 1)
+    sizes = held.sum(axis=1)
+    # Shares of each class, and with more weight of all rows, so that even sizes come first.
+    shares = np.column_stack([held / held.sum(axis=0), 3 * sizes / sizes.sum()])
+    shuffled = np.random.default_rng(as_state(seed)).permutation(len(sizes))
+    loads, fold_of = np.zeros((count, shares.shape[1])), np.empty(len(sizes), dtype=np.intp)
+    for group in shuffled[np.argsort(-sizes[shuffled], kind="stable")]:
+        fold_of[group] = np.argmin(loads @ shares[group])
+        loads[fold_of[group]] += shares[group]
+    return fold_of[codes]

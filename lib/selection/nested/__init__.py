@@ -1,10 +1,29 @@
-"""`compare`: from a raw table to a compared, chosen and explained model."""
+"""`compare`: from a raw table to a compared, chosen and explained model.
 
-from lib.selection.nested.bootstrap import Bootstrap
-from lib.selection.nested.comparison import Comparison
-from lib.selection.nested.encoding import Feature
-from lib.selection.nested.model import Model
+A table passes through `prepare`, `fit` and `results`, and each imports only those before it.
+"""
+
+from lib.selection.nested.fit.bootstrap import Bootstrap
+from lib.selection.nested.prepare.encoding import Feature
+from lib.selection.nested.prepare.findings import Finding, FindingKind
+from lib.selection.nested.prepare.identifiers import is_id_name
+from lib.selection.nested.prepare.limits import refuse_large
+from lib.selection.nested.results.comparison import Comparison
+from lib.selection.nested.results.model import Model
+from lib.selection.nested.results.notes import describe_finding
+from lib.selection.nested.results.scores import Score
 from lib.selection.nested.run import compare
-from lib.selection.nested.scores import Score
 
-__all__ = ["Bootstrap", "Comparison", "Feature", "Model", "Score", "compare"]
+__all__ = [
+    "Bootstrap",
+    "Comparison",
+    "Feature",
+    "Finding",
+    "FindingKind",
+    "Model",
+    "Score",
+    "compare",
+    "describe_finding",
+    "is_id_name",
+    "refuse_large",
+]

@@ -5,14 +5,14 @@ from numpy.testing import assert_array_equal
 from sklearn.model_selection import KFold
 
 from lib import selection
-from lib.selection.nested.copies import find_copies
-from lib.selection.nested.encoding import CodedTable
-from lib.selection.nested.layout import Layout
-from lib.selection.nested.target import read_target
+from lib.selection.nested.prepare.copies import find_copies
+from lib.selection.nested.prepare.layout import Layout
+from lib.selection.nested.prepare.table import Cells
+from lib.selection.nested.prepare.target import read_target
 
 
 def copies(X, y):
-    return find_copies(CodedTable(X.astype(float), X.shape[1]), y.astype(float))
+    return find_copies(Cells(X.astype(float), np.zeros((len(X), 0), int)), y.astype(float))
 
 
 @pytest.mark.parametrize("two_class", [False, True])

@@ -7,16 +7,16 @@ from numpy.testing import assert_array_equal
 from sklearn.model_selection import KFold, LeaveOneGroupOut, TimeSeriesSplit
 
 from lib import selection
-from lib.selection.nested.layout import arrange
-from lib.selection.nested.target import read_target
-from lib.selection.nested.times import time_ranks
+from lib.selection.nested.prepare import prepare
+from lib.selection.nested.prepare.times import time_ranks
 
 ROWS = np.arange(60)
 
 
 def every_split(folds=5, groups=None, ordered=False, y=ROWS):
     """The outer splits, the inner ones of each, and those that choose the final λ."""
-    layout, outer, _ = arrange(pd.DataFrame({"x": ROWS}), read_target(y), folds, groups, ordered, 0)
+    problem = prepare(pd.DataFrame({"x": np.sin(ROWS)}), y, folds, groups, ordered)
+    layout, outer = problem.layout, problem.outer
     splits = [*outer, *layout.inner(ROWS)]
     for train, _ in outer:
         inner = layout.inner(train)
@@ -90,7 +90,7 @@ def test_times_are_ordered_by_meaning_and_not_by_spelling(times):
         ({"groups": "clinic"}, "groups is 'clinic', but X has only"),
         ({"groups": ROWS % 2, "folds": 2}, "too few groups"),
         ({"groups": ROWS % 6, "folds": KFold(3)}, "both sides"),
-        ({"groups": ROWS % 3, "ordered": True}, "pass ordered alone"),
+        ({"groups": ROWS % 3, "ordered": True}, "use `ordered` alone"),
         ({"ordered": True, "folds": KFold(3)}, "not earlier"),
         ({"ordered": ROWS // 20}, "3 distinct times"),
         ({"ordered": ["01/02/2024", "02/01/2024"] * 30}, "day-first or month-first"),

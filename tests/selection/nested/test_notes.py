@@ -28,12 +28,12 @@ def test_untidy_labels_give_the_clean_result(homes):
 @pytest.mark.parametrize(
     ("columns", "note"),
     [
-        ({"ZIP": 10_001 + ROWS % 5}, "'ZIP' is used as a quantity"),
-        ({"wall": ["Stone", "STONE", "brick", "brick"] * 20}, "'wall' has levels that differ only"),
-        ({"rate": ["1,5", "2,5"] * 40}, "'rate' holds numbers as text"),
+        ({"ZIP": 10_001 + ROWS % 5}, "'ZIP' holds numbers as labels"),
+        ({"wall": ["Stone", "STONE", "brick", "brick"] * 20}, "Merged 1 other spelling in 'wall'"),
+        ({"rate": ["1,5", "2,5"] * 40}, "'rate' holds numbers as labels"),
     ],
 )
-def test_a_column_that_may_be_misread_is_pointed_out(homes, columns, note):
+def test_how_a_doubtful_column_was_read_is_said(homes, columns, note):
     X, y = homes
     (said,) = compare(X[["area"]].assign(**columns), y).notes
     assert said.startswith(note)

@@ -3,15 +3,17 @@ import pandas as pd
 import pytest
 
 from lib import data, selection
-from lib.selection.nested.screening import screen
-from lib.selection.nested.target import read_target
+from lib.selection import FindingKind as Kind
+from lib.selection.nested.prepare import prepare
+from lib.selection.nested.results.notes import LEFT_OUT
 
 ROWS = np.arange(80)
 DAYS = pd.date_range("2024-01-01", periods=8).repeat(10)
 
 
-def screened(X, y, keep=()):
-    return screen(X, read_target(y), {}, keep)
+def left_out(X, y, **options):
+    findings = prepare(X, y, **options).findings
+    return {found.column: LEFT_OUT[found.kind] for found in findings if found.kind in LEFT_OUT}
 
 
 @pytest.mark.parametrize(
@@ -26,7 +28,7 @@ def screened(X, y, keep=()):
         ("c", lambda y: DAYS.strftime("%Y-%m-%d %H:%M"), "dates"),
         ("c", lambda y: [f"lovely home {i}" for i in ROWS], "free text"),
         ("c", lambda y: ROWS + 1.0, "counts the rows"),
-        ("customer", lambda y: ROWS + 10_001, "counts the rows"),
+        ("sale", lambda y: ROWS + 10_001, "counts the rows"),
         ("c", lambda y: y.rank(), "counts the rows"),
         ("column 1", lambda y: ROWS * 37 % 101, "an id"),
         ("Order No.", lambda y: ROWS * 37 % 101, "an id"),
@@ -38,41 +40,41 @@ def screened(X, y, keep=()):
 )
 def test_useless_columns_are_left_out_with_the_reason(homes, name, make, reason):
     X, y = homes
-    left_out = screened(X.assign(**{name: make(y)}), y).left_out
-    assert list(left_out) == [name]
-    assert reason in left_out[name]
+    reasons = left_out(X.assign(**{name: make(y)}), y)
+    assert list(reasons) == [name]
+    assert reason in reasons[name]
 
 
 def test_useful_lookalikes_stay(homes):
     X, y = homes
     X = X.assign(paid=ROWS * 37 % 101, year=1940 + ROWS, pool=np.where(ROWS % 3, "yes", None))
     X = X.assign(room_number=ROWS % 7, years_old=18 + ROWS)
-    assert screened(X, y).left_out == {}
-    assert screened(*data.ames()).left_out == {}
+    assert left_out(X, y) == {}
+    assert left_out(*data.ames()) == {}
 
 
 def test_keep_overrules_a_guess(homes):
     X, y = homes
-    assert "dose" in screened(X.assign(dose=ROWS), y, keep=["dose"]).numbers
+    assert left_out(X.assign(dose=ROWS), y, keep=["dose"]) == {}
 
 
 def test_a_relabelled_class_is_a_copy_and_a_giveaway_is_flagged(homes):
     X, y = homes
     dear = y > y.median()
     X = X.assign(band=np.where(dear, "A", "B"), finer=np.where(dear, "A", X.garden))
-    columns = screened(X, dear)
-    assert list(columns.left_out) == ["band"]
-    assert "'finer' alone" in columns.cautions[0]
+    kinds = {found.column: found.kind for found in prepare(X, dear).findings}
+    assert kinds == {"band": Kind.COPY_OF_TARGET, "finer": Kind.LIKELY_LEAK}
 
 
-def test_many_levels_are_pooled_and_numbers_as_text_are_announced():
+def test_only_the_commonest_of_many_levels_get_a_feature():
     rng = np.random.default_rng(0)
     X = pd.DataFrame({"zip": rng.integers(10_000, 10_090, 300).astype(str)})
     result = selection.compare(X, rng.normal(size=300), folds=2, resamples=2)
-    assert len(result.features) == len(result.model.coef) == 50
-    assert result.features[-1].name == "zip = (rarer levels)"
-    assert "the rest share one" in result.notes[0]
-    assert "numbers as text" in result.notes[1]
+    assert len(result.features) == len(result.model.coef) == 49
+    labels, rare = result.findings
+    assert labels.kind is Kind.NUMBERS_AS_LEVELS
+    assert {feature.level for feature in result.features} | set(rare.values) == set(X.zip)
+    assert X.zip.value_counts()[list(rare.values)].max() <= X.zip.value_counts().iloc[48]
 
 
 @pytest.mark.parametrize(

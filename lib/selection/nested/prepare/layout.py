@@ -1,17 +1,14 @@
 """How the rows depend on each other, and the folds and resamples that respect it."""
 
 import numbers
-from collections.abc import Hashable
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from lib.selection.folds import Rows, Split, as_codes, split_forward, split_rows
-from lib.selection.nested.target import Target
-from lib.selection.nested.times import time_ranks
-from lib.validation import as_count, same_length
+from lib.selection.folds import Folds, Rows, Split, split_forward, split_rows
+from lib.selection.nested.prepare.findings import Finding, Kind
+from lib.selection.nested.prepare.target import Target
+from lib.validation import as_count
 
 INNER_FOLDS = 5
 
@@ -27,9 +24,9 @@ class Layout:
     gap: int = 0
     copies: Rows | None = None
 
-    def split(self, rows: Rows, folds: Any) -> list[Split]:
+    def split(self, rows: Rows, folds: Folds) -> list[Split]:
         """Split `rows`, leaving out any fold with too little to train on."""
-        y, two_class = self.target.values[rows], self.target.classes is not None
+        y, two_class = self.target.values[rows], self.target.two_class
         groups = None if self.groups is None else self.groups[rows]
         if self.times is not None and isinstance(folds, numbers.Number):
             splits = split_forward(self.times[rows], as_count(folds, "folds", 2), groups, self.gap)
@@ -82,8 +79,9 @@ class Layout:
     def _shortage(self) -> str:
         if self.groups is not None and self.times is not None:
             return (
-                "groups and ordered together leave too little to train on, as a fold may use only "
-                "earlier rows of other groups; to forecast the same groups, pass ordered alone"
+                "`groups` and `ordered` together leave too little to train on, as a fold may use "
+                "only earlier rows of other groups; to forecast the same groups, use `ordered` "
+                "alone"
             )
         unit = "groups" if self.groups is not None else "rows" if self.times is None else "times"
         both = "" if self.target.classes is None else " with both classes in each training set"
@@ -91,41 +89,23 @@ class Layout:
         return f"X has too few {unit} to make folds inside folds{both}{copied}"
 
 
-def arrange(
-    table: pd.DataFrame, target: Target, folds: Any, groups: Any, ordered: Any, seed: int
-) -> tuple[Layout, list[Split], dict[Hashable, str]]:
-    """The layout, the outer folds, and the columns that only label the groups."""
-    n, reserved = len(target.rows), {}
-    group_codes = times = None
-    if groups is not None:
-        labels = _column(table, groups, "groups")
-        group_codes = as_codes(labels[target.rows], "groups", n)
-        same = [name for name, column in table.items() if pd.Series(labels).equals(_plain(column))]
-        reserved = dict.fromkeys(same, "it labels the groups")
-    if isinstance(ordered, bool | np.bool_):
-        times = np.arange(n) if ordered else None
-    elif ordered is not None:
-        times = time_ranks(_column(table, ordered, "ordered")[target.rows], n)
-    layout = Layout(target, group_codes, times, seed)
-    outer = layout.split(np.arange(n), folds)
-    clock = np.arange(n) if times is None else times
-    gap = min(int(clock[test].min() - clock[train].max()) - 1 for train, test in outer)
+def outer_folds(layout: Layout, folds: Folds) -> tuple[Layout, list[Split], list[Finding]]:
+    """The outer folds, what they respect, and the layout with any order that a splitter implies."""
+    rows = np.arange(len(layout.target.rows))
+    outer, found = layout.split(rows, folds), []
     if not isinstance(folds, numbers.Number):
+        clock = rows if layout.times is None else layout.times
+        gap = min(int(clock[test].min() - clock[train].max()) - 1 for train, test in outer)
         if gap >= 0:  # Such as TimeSeriesSplit: the inner folds must look forward too.
             layout = replace(layout, times=clock, gap=gap)
-        elif times is not None:
+        elif layout.times is not None:
             raise ValueError("folds trains on rows that are not earlier than its test rows")
-    return layout, outer, reserved
-
-
-def _column(table: pd.DataFrame, source: Any, argument: str) -> Any:
-    if np.ndim(source) == 0:
-        if source not in table.columns:
-            raise ValueError(f"{argument} is {source!r}, but X has only {table.columns.tolist()}")
-        source = table[source]
-    same_length(X=table, **{argument: source})
-    return np.asarray(source, dtype=object).squeeze()
-
-
-def _plain(column: pd.Series) -> pd.Series:
-    return pd.Series(column.to_numpy(dtype=object))
+    if layout.copies is not None:
+        found.append(Finding(Kind.COPIED_ROWS, count=len(rows) - len(np.unique(layout.copies))))
+    if layout.groups is not None:
+        found.append(Finding(Kind.GROUPED_FOLDS, count=layout.unit_count(rows)))
+    if layout.times is not None:
+        found.append(Finding(Kind.ORDERED_FOLDS))
+    if isinstance(folds, numbers.Integral) and len(outer) < int(folds):
+        found.append(Finding(Kind.SKIPPED_FOLDS, count=int(folds) - len(outer)))
+    return layout, outer, found

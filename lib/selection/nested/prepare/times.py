@@ -1,21 +1,27 @@
 """Put rows in time order."""
 
 import warnings
-from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 from pandas.tseries.api import guess_datetime_format
 
 from lib.selection.folds import Rows, as_codes
 
 
-def time_ranks(values: Any, n: int) -> Rows:
+def time_ranks(values: ArrayLike, n: int) -> Rows:
     """Each row's place among the distinct times, from numbers, dates or dates written as text."""
     codes = as_codes(values, "ordered", n)
     column = pd.Series(np.asarray(values, dtype=object).ravel())
-    if not all(isinstance(value, str) for value in column):
+    is_text = column.map(lambda value: isinstance(value, str))
+    if not is_text.any():
         return codes
+    if not is_text.all():
+        raise ValueError(
+            f"ordered mixes text such as {column[is_text].iloc[0]!r} with values such as "
+            f"{column[~is_text].iloc[0]!r}; write every time in the same way"
+        )
     readings = [pd.to_numeric(column, errors="coerce"), _dates(column, "ISO8601")]
     if all(reading.isna().any() for reading in readings):
         with warnings.catch_warnings():
@@ -27,7 +33,7 @@ def time_ranks(values: Any, n: int) -> Rows:
         problem = "may be day-first or month-first" if orders else "cannot all be read as times"
         raise ValueError(
             f"ordered holds values such as {column[0]!r}, which {problem}; write them as "
-            "2024-01-31, or sort the rows oldest first and pass ordered=True"
+            "2024-01-31, or sort the rows oldest first and set `ordered` without naming a column"
         )
     return orders[0]
 

@@ -1,4 +1,4 @@
-"""Each method's scores on the outer folds, their uncertainty, and the verdict."""
+"""Each method's scores on the outer folds, with their uncertainty."""
 
 from dataclasses import dataclass, replace
 
@@ -6,23 +6,13 @@ import numpy as np
 
 from lib.selection.folds import Split
 from lib.selection.intervals import Interval, mean_interval
-from lib.selection.nested.methods import BASELINE
+from lib.selection.nested.fit.contest import Trial
+from lib.selection.nested.fit.methods import BASELINE
 from lib.validation import Array
 
-# A gain under this share of the loss is not claimed, however steady it is.
-SMALLEST_GAIN = 1e-3
 # With fewer independent rows or groups, fold losses are far from normal, and 95% intervals find a
 # gain in pure noise too often.
 SMALL_SAMPLE = 50
-
-
-@dataclass(frozen=True, eq=False)
-class Trial:
-    """One method on one outer fold. `predictions` are probabilities if there are two classes."""
-
-    lam: float
-    loss: float
-    predictions: Array
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,16 +41,15 @@ def confidence_level(independent_units: int) -> float:
     return 0.99 if independent_units < SMALL_SAMPLE else 0.95
 
 
-def rank(
+def score(
     trials: dict[str, list[Trial]], outer: list[Split], y: Array, two_class: bool, level: float
 ) -> dict[str, Score]:
-    """Scores from best to worst. Methods that differ only by round-off keep their order."""
+    """A score for each method, from their trials in order of merit."""
     losses = {name: np.array([trial.loss for trial in runs]) for name, runs in trials.items()}
-    unit = losses[BASELINE].mean() or 1.0
-    order = sorted(losses, key=lambda name: round(losses[name].mean() / unit, 9))
+    best = next(iter(losses.values()))
     ratio = float(np.mean([len(test) / len(train) for train, test in outer]))
     scores = {}
-    for name in order:
+    for name in trials:
         held_out = np.full(len(y), np.nan)
         for trial, (_, test) in zip(trials[name], outer, strict=True):
             held_out[test] = trial.predictions
@@ -70,43 +59,11 @@ def rank(
             fold_lams=np.array([trial.lam for trial in trials[name]]),
             loss=mean_interval(losses[name], level, test_to_train=ratio),
             skill=_gain(losses[name], losses[BASELINE], level, ratio),
-            behind_best=_gain(losses[order[0]], losses[name], level, ratio),
+            behind_best=_gain(best, losses[name], level, ratio),
             held_out=held_out,
             accuracy=float(correct.mean()) if two_class else None,
         )
     return scores
-
-
-def beats_baseline(scores: dict[str, Score]) -> bool:
-    """Whether the best method's whole interval shows a gain over the baseline."""
-    best = next(iter(scores.values()))
-    return best.skill.low > SMALLEST_GAIN
-
-
-def verdict(scores: dict[str, Score], loss_name: str, level: float) -> str:
-    """What the scores do and do not show, in two or three sentences."""
-    (name, best), *others = scores.items()
-    if name == BASELINE:
-        return "No model beats the baseline, which ignores the features and has the lowest loss."
-    title = "The unpenalized fit" if name == "unpenalized" else name.capitalize()
-    size = (
-        f"{loss_name} is {best.skill.mean:.1%} below the baseline's "
-        f"({level:.0%} interval {best.skill.low:.1%} to {best.skill.high:.1%})"
-    )
-    if not beats_baseline(scores):
-        return (
-            f"No model is shown to beat the baseline. {title} scores best: its {size}, "
-            "which chance could explain."
-        )
-    close = [
-        other
-        for other, score in others
-        if other != BASELINE and score.behind_best.low <= SMALLEST_GAIN
-    ]
-    rest = f"Its lead is too close to call over: {', '.join(close)}."
-    if not close:
-        rest = "It beats the rest too."
-    return f"{title} beats the baseline: its {size}. {rest}"
 
 
 def _gain(losses: Array, reference: Array, level: float, test_to_train: float) -> Interval:

@@ -6,8 +6,9 @@ import numpy as np
 
 from lib.linear import NoOptimumError
 from lib.progress import Progress, tracked
-from lib.selection.nested.layout import Layout
-from lib.selection.nested.methods import fit_path
+from lib.selection.nested.fit.methods import Examples
+from lib.selection.nested.prepare import Problem
+from lib.selection.nested.prepare.encoding import Design, Encoder
 from lib.validation import Array
 
 
@@ -33,23 +34,27 @@ class Bootstrap:
 
 
 def resample(
-    method: str, lam: float, X: Array, layout: Layout, count: int, progress: Progress
+    method: str, lam: float, encoder: Encoder, problem: Problem, count: int, progress: Progress
 ) -> Bootstrap:
     """Draw rows, whole groups or stretches of time with replacement, and refit `count` times.
 
     A draw with no fit, such as one that lacks a class, is left out.
     """
-    y, two_class = layout.target.values, layout.target.classes is not None
+    y, two_class, layout = problem.target.values, problem.target.two_class, problem.layout
+    features = encoder.apply(problem.cells)
     unit, blocks = layout.blocks()
     rng, coefs = np.random.default_rng(layout.seed), []
     for _ in tracked(range(count), progress):
         rows = np.concatenate([blocks[i] for i in rng.integers(len(blocks), size=len(blocks))])
         if two_class and np.ptp(y[rows]) == 0:
             continue
+        design = Design.of(features[rows], encoder.indicators)
+        examples = Examples.of(design.Z, y[rows], two_class)
         try:
-            coefs.append(fit_path(method, X[rows], y[rows], [lam], two_class).coefs[0])
+            weights = examples.path(method, [lam]).coefs[0]
         except NoOptimumError:
             continue
+        coefs.append(weights * examples.scale / design.scale)
     if not coefs:
         raise ValueError(f"none of the {count} resamples could be fitted; raise `resamples`")
     return Bootstrap(np.array(coefs), unit)

@@ -1,0 +1,78 @@
+"""How far a number lies from the rest of its column, by measures that wild cells cannot move."""
+
+import numpy as np
+
+from lib.validation import EPSILON, Array
+
+# A cell more than this many units from the median is wild: about nine standard deviations of a
+# normal column, or two and a half times the width of a uniform one past its end.
+REACH = 8.0
+UNIT_QUANTILE = 0.75
+NEGATIVE_CODES = (-99.0, -999.0, -9999.0)
+_NINES = [10.0**digits - 1 for digits in range(2, 10)] + [99.9, 99.99, 999.9, 999.99, 9999.9]
+_CODES = np.array([*_NINES, *np.negative(_NINES), -1.0, -9.0])
+
+
+def quantiles(values: Array, share: float) -> Array:
+    """Each column's quantile without its NaNs, or 0 if all are. `np.nanquantile` is far slower."""
+    ordered = np.sort(values, axis=0)
+    place = share * np.maximum(len(values) - np.isnan(values).sum(axis=0) - 1, 0)
+    below, above = (
+        np.take_along_axis(ordered, end(place).astype(int)[np.newaxis], axis=0)[0]
+        for end in (np.floor, np.ceil)
+    )
+    return np.nan_to_num(below + (above - below) * (place % 1))
+
+
+def centre_and_unit(values: Array) -> tuple[Array, Array]:
+    """Each column's median, and the distance from it within which 3 in 4 of the other cells lie.
+
+    Cells at the median count as one, so that a column that is mostly zero has a unit too.
+    """
+    centre = quantiles(values, 0.5)
+    distances = np.abs(values - centre)
+    distances[distances == 0] = np.nan
+    unit = quantiles(np.pad(distances, ((0, 1), (0, 0))), UNIT_QUANTILE)
+    return centre, np.where(unit < 10 * EPSILON, 1.0, unit)  # as scikit-learn's scalers do
+
+
+def distances(column: Array) -> Array:
+    """How many units each cell of one column lies from its median."""
+    centre, unit = centre_and_unit(column[:, np.newaxis])
+    return np.abs(column - centre) / unit
+
+
+def tail_weight(descending: Array, count: int) -> float:
+    """Hill's estimate from the first `count` sizes: the mean log ratio of largest to next largest.
+
+    The ratio exceeds exp(k × this) in about exp(−k) of all samples with such a tail.
+    """
+    top = descending[descending > 0][: count + 1]
+    return float(np.mean(np.log(top[:-1] / top[-1]))) if len(top) > 1 else 0.0
+
+
+def missing_codes(column: Array) -> tuple[float, ...]:
+    """The numbers such as −999 or 9999 that stand for a gap in this column, or would.
+
+    A price can be 999, so a code must stand clear of every other value. Codes may fill any share
+    of a column, whereas `REACH` fails once a quarter of the cells are wild.
+    """
+    values, counts = np.unique(column[~np.isnan(column)], return_counts=True)
+    suspect = np.isin(values, _CODES)
+    rest, rest_counts = values[~suspect], counts[~suspect]
+    if len(rest) < 2:
+        return ()
+    codes = set(NEGATIVE_CODES if rest[0] >= 0 else ())
+    if not suspect.any():
+        return tuple(sorted(codes))
+    centre, unit = centre_and_unit(np.repeat(rest, rest_counts)[:, np.newaxis])
+    farthest = np.abs(rest - centre).max()
+    for value, count in zip(values[suspect].tolist(), counts[suspect], strict=True):
+        distance = abs(value - centre[0])
+        if value in (-1, -9):  # Also the end of a scale, or a cold day.
+            clear = rest[0] >= 0 and len(rest) >= 10 and count > max(2 * rest_counts[0], 2)
+        else:
+            clear = distance > 1.5 * farthest and (count > 2 or distance > REACH * unit[0])
+        if clear:
+            codes.add(value)
+    return tuple(sorted(codes))

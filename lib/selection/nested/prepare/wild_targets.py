@@ -1,0 +1,81 @@
+"""Find targets that are mistakes, and not the far end of a real tail.
+
+A wild feature can be judged inside each fold. A wild target cannot: its row must not be scored
+either. Dropping rows that a model misses would flatter it, so the test is strict.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lib.selection.nested.prepare.distances import distances, tail_weight
+from lib.selection.nested.prepare.encoding import Encoder, Tail, Tails, usual_tails
+from lib.selection.nested.prepare.pilot import Pilot
+from lib.selection.nested.prepare.table import Cells, Schema
+from lib.validation import Array
+
+FAR = 4.0  # units from the median target
+LARGE_MISS = 6.0  # in typical misses
+LEAST_RATIO = 2.0
+SURPRISE = 3.5
+FOLDS = 5
+
+
+def wild_targets(schema: Schema, cells: Cells, y: Array) -> NDArray[np.bool_]:
+    """Which targets are far from the rest, unexplained by their rows, and missed by far the most.
+
+    A positive target is judged on a log scale too, on which a slipped decimal point stands out
+    even from a skewed column, and on which a model may explain what it otherwise cannot.
+    """
+    scales = [y, np.log(y)] if y.min() > 0 else [y]
+    far = np.any([distances(values) > FAR for values in scales], axis=0)
+    if not far.any():
+        return far
+    as_typed = [Tail(np.inf, codes=quantity.codes) for quantity in schema.quantities]
+    designs = [
+        Encoder.learn(schema, cells, Tails.of(tails)).design(cells).Z
+        for tails in (usual_tails(schema), as_typed)
+    ]
+    if np.array_equal(designs[0], designs[1]):
+        del designs[1]
+    misses = [_misses(designs, values, far) for values in scales]
+    # The prediction goes less than half of the way from the median to the target.
+    offsets = [values - np.median(values) for values in scales]
+    unexplained = np.all(
+        [miss * to > to**2 / 2 for miss, to in zip(misses, offsets, strict=True)], axis=0
+    )
+    apart = [_beyond_a_gap(side * miss, unexplained) for miss in misses for side in (1, -1)]
+    large = np.abs(misses[0]) > LARGE_MISS * np.quantile(np.abs(misses[0]), 0.68)
+    return far & large & unexplained & np.any(apart, axis=0)
+
+
+def _misses(designs: list[Array], y: Array, far: NDArray[np.bool_]) -> Array:
+    """Held-out residuals. A far row gets the smallest that any of the pilots gives it.
+
+    Some pilots train without the far rows, which could spoil them. Others train with them, in
+    case those rows share a cause.
+    """
+    tests = np.array_split(np.random.default_rng(0).permutation(len(y)), FOLDS)
+    runs = np.empty((2 * len(designs), len(y)))
+    for i, usable in enumerate((np.flatnonzero(~far), np.arange(len(y)))):
+        splits = [(np.setdiff1d(usable, test), test) for test in tests]
+        for j, Z in enumerate(designs):
+            held_out = Pilot.fit(Z, y, splits, robust=True).held_out(splits)
+            runs[2 * j + i, np.concatenate(tests)] = held_out
+    best = np.median(np.abs(runs), axis=1).argmin()
+    return runs[np.where(far, np.abs(runs).argmin(axis=0), best), np.arange(len(y))]
+
+
+def _beyond_a_gap(misses: Array, unexplained: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """The largest misses, if they stand further from the next than the tail below them allows.
+
+    If most of them are explained, they belong to a group that is just harder to predict.
+    """
+    sizes = np.sort(misses[misses > 0])[::-1]
+    ratios = sizes[:-1] / sizes[1:]
+    for last in np.flatnonzero(ratios[: min(len(misses) // 4, len(sizes) - 3)] > LEAST_RATIO)[::-1]:
+        weight = tail_weight(sizes[last + 1 :], min(20, (len(sizes) - last) // 2))
+        # In a real tail the k-th log ratio is about a k-th of the first.
+        surprising = (last + 1) * np.log(ratios[last]) > SURPRISE * weight
+        if surprising and unexplained[misses >= sizes[last]].mean() > 0.5:
+            return misses >= sizes[last]
+    return np.zeros(len(misses), dtype=bool)
