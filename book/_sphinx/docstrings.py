@@ -49,7 +49,8 @@ def prose(text: str) -> Iterator[nodes.Element]:
             if indented:
                 yield nodes.literal_block(joined, joined, language="none")
             else:
-                yield nodes.paragraph("", "", *inline(joined))
+                # A quoted value or a --flag must stay as it is typed.
+                yield nodes.paragraph("", "", *inline(joined), support_smartquotes=False)
         if prompt:
             yield nodes.literal_block(prompt + code, prompt + code, language="pycon")
 
@@ -58,8 +59,10 @@ def listed(item: Item, types: Mapping[str, str]) -> list[nodes.Element]:
     """An item's names with their types and shape, then what it means."""
     head = nodes.paragraph(classes=["api-item"], support_smartquotes=False)
     head += nodes.strong(text=", ".join(item.names))
-    facts = [types.get(name.lstrip("*"), "") for name in item.names]
-    if detail := ", ".join(filter(None, dict.fromkeys([*facts, item.shape]))):
+    kinds = [types.get(name.lstrip("*"), "") for name in item.names]
+    if len(set(kinds)) == 1:
+        kinds = kinds[:1]
+    if detail := ", ".join(filter(None, [*kinds, item.shape])):
         head += [nodes.Text(" "), nodes.inline("", "", *inline(detail))]
     return [head, nodes.container("", *prose(item.meaning), classes=["api-meaning"])]
 

@@ -179,7 +179,7 @@ def test_a_docstrings_sections_are_laid_out_with_the_types_of_the_signature(buil
 @pytest.mark.parametrize(
     ("name", "lines"),
     [
-        ("COLOUR", ["'#123456'", "The model’s line"]),
+        ("COLOUR", ["'#123456'", "The model's line"]),
         ("NAMES", ["('a', 'b')", "What can be asked for."]),
     ],
 )
