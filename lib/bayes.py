@@ -6,9 +6,9 @@ standardized features unless `standardize=False`. The intercept has a flat prior
 """
 
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.linalg import null_space
 from scipy.special import expit, log_ndtr, ndtri, ndtri_exp
 
@@ -24,6 +24,7 @@ __all__ = ["Evidence", "Posterior", "gaussian_posterior", "laplace_draws", "marg
 class Posterior:
     """A Gaussian posterior: its `mode`, the ridge fit, and the weights' `covariance` (p, p).
 
+    Both are in the units of X. `sigma` is the noise's standard deviation, and `rows` is n.
     `deviations` holds p models, each one standard deviation along an axis of the posterior.
     """
 
@@ -33,10 +34,22 @@ class Posterior:
     rows: int
     deviations: Path = field(repr=False)
 
-    def band(self, X: Any, level: float = 0.95, *, noise: bool = True) -> tuple[Array, Array]:
+    def band(self, X: ArrayLike, level: float = 0.95, *, noise: bool = True) -> tuple[Array, Array]:
         """Limits (low, high) that hold each row's new y with probability `level`.
 
-        With `noise=False` they are limits for the noiseless value x·w + b.
+        Parameters
+        ----------
+        X : shape (m, p)
+            The rows to predict.
+        level
+            Between 0 and 1.
+        noise
+            If False, the limits are for the noiseless value x·w + b.
+
+        Returns
+        -------
+        low, high : shape (m,)
+            In the units of y.
         """
         if not 0 < (level := as_number(level, "level")) < 1:
             raise ValueError(f"level must lie between 0 and 1, such as 0.95, not {level:g}")
@@ -47,9 +60,35 @@ class Posterior:
 
 
 def gaussian_posterior(
-    X: Any, y: Any, lam: float, sigma: float, *, standardize: bool = True
+    X: ArrayLike, y: ArrayLike, lam: float, sigma: float, *, standardize: bool = True
 ) -> Posterior:
-    """The posterior under a Gaussian prior: ridge's weights, with covariance (σ²/n)(H + λI)⁻¹."""
+    """The posterior under a Gaussian prior: ridge's weights, with covariance (σ²/n)(H + λI)⁻¹.
+
+    Parameters
+    ----------
+    X : shape (n, p)
+        One row for each example.
+    y : shape (n,)
+        The targets.
+    lam
+        λ > 0. The prior's variance is σ²/(nλ).
+    sigma
+        The noise's standard deviation, in the units of y.
+    standardize
+        Whether the prior is on the weights of standardized features, or of X as given.
+
+    Returns
+    -------
+    Posterior
+        Its `mode` and `covariance`, in the units of X, and `band` for predictions.
+
+    Examples
+    --------
+    >>> from lib import bayes
+    >>> posterior = bayes.gaussian_posterior([[-1], [1]], [-2, 2], lam=1.0, sigma=1.0)
+    >>> posterior.mode.coef.round(3), posterior.covariance.round(3)
+    (array([1.]), array([[0.25]]))
+    """
     problem = regression(X, y, standardize)
     lams, sigma = np.array([positive(lam, "lam")]), positive(sigma, "sigma")
     parts, (n, p) = decompose(problem.features), problem.features.Z.shape
@@ -65,7 +104,8 @@ def gaussian_posterior(
 class Evidence:
     """For each of `lams`, the `log_likelihood` with the weights integrated out, and `sigmas`.
 
-    `best_lam` and `best_sigma` belong to the highest. At an end of `lams`, try a wider range.
+    All three have shape (len(lams),). `best_lam` and `best_sigma` belong to the highest. At an
+    end of `lams`, try a wider range.
     """
 
     lams: Array
@@ -76,11 +116,46 @@ class Evidence:
 
 
 def marginal_likelihood(
-    X: Any, y: Any, lams: Any, sigma: float | None = None, *, standardize: bool = True
+    X: ArrayLike,
+    y: ArrayLike,
+    lams: ArrayLike,
+    sigma: float | None = None,
+    *,
+    standardize: bool = True,
 ) -> Evidence:
     """log p(y | λ, σ) under a Gaussian prior. With `sigma=None` each λ gets its likeliest σ.
 
     It is the density of the centred y, which has n − 1 dimensions.
+
+    Parameters
+    ----------
+    X : shape (n, p)
+        One row for each example.
+    y : shape (n,)
+        The targets.
+    lams : shape (k,)
+        Positive values of λ.
+    sigma
+        The noise's standard deviation, in the units of y, or None to estimate it.
+    standardize
+        Whether the prior is on the weights of standardized features, or of X as given.
+
+    Returns
+    -------
+    Evidence
+        The `log_likelihood` at each λ, and the `best_lam`.
+
+    Raises
+    ------
+    ValueError
+        When `lams` contains 0, or y is constant and `sigma` is None.
+
+    Examples
+    --------
+    >>> from lib import bayes, data
+    >>> X, y = data.diabetes()
+    >>> bayes.marginal_likelihood(X, y, [0.0003, 0.03, 3]).best_lam
+    0.03
     """
     problem, lams = regression(X, y, standardize), as_lams(lams)
     if lams.min() == 0:
@@ -99,8 +174,8 @@ def marginal_likelihood(
 
 
 def laplace_draws(
-    X: Any,
-    y: Any,
+    X: ArrayLike,
+    y: ArrayLike,
     lam: float,
     sigma: float,
     draws: int = 2000,
@@ -111,9 +186,46 @@ def laplace_draws(
 ) -> Array:
     """Independent draws of the weights from the posterior under a Laplace prior: (draws, p).
 
-    Each is the end of its own Gibbs chain, which starts at the lasso's weights. The chains double
-    in length until their ends show no correlation with their midpoints. If that takes more than
-    `max_sweeps`, a ValueError is raised.
+    Each is the end of its own Gibbs chain, which starts at the lasso's weights. The chains
+    double in length until their ends show no correlation with their midpoints.
+
+    Parameters
+    ----------
+    X : shape (n, p)
+        One row for each example.
+    y : shape (n,)
+        The targets.
+    lam
+        λ > 0. The prior's scale is σ²/(nλ).
+    sigma
+        The noise's standard deviation, in the units of y.
+    draws
+        How many to return.
+    seed
+        An integer or a Generator.
+    max_sweeps
+        The longest chain to try, 16 or more.
+    standardize
+        Whether the prior is on the weights of standardized features, or of X as given.
+
+    Returns
+    -------
+    shape (draws, p)
+        Weights in the units of X.
+
+    Raises
+    ------
+    ValueError
+        When the chains have not mixed after `max_sweeps`, as with nearly collinear columns.
+
+    Examples
+    --------
+    The lasso's weight is 0 here, but no draw is:
+
+    >>> from lib import bayes
+    >>> draws = bayes.laplace_draws([[-1], [1]], [-0.5, 0.5], lam=1.0, sigma=1.0)
+    >>> draws.shape, int((draws == 0).sum())
+    ((2000, 1), 0)
     """
     problem, rng = regression(X, y, standardize), np.random.default_rng(seed)
     lam, sigma, draws = positive(lam, "lam"), positive(sigma, "sigma"), as_count(draws, "draws")

@@ -21,7 +21,29 @@ def fit_curve(
     truth: ArrayLike | None = None,
     label: str = "fit",
 ) -> None:
-    """Training rows as dots, and over `grid` a model's prediction and, if known, the truth."""
+    """Training rows as dots, and over `grid` a model's prediction and, if known, the truth.
+
+    Parameters
+    ----------
+    axes
+        Where to draw.
+    x, y : shape (n,)
+        The training rows.
+    grid : shape (m,)
+        Rising values of x.
+    prediction, truth : shape (m,)
+        The curves over `grid`; `truth` may be None.
+    label
+        The prediction's name in a legend.
+
+    Examples
+    --------
+    >>> from lib import figures
+    >>> figure, axes = figures.panels()
+    >>> figures.fit_curve(axes, [0, 1], [0.1, 0.9], grid=[0, 1], prediction=[0, 1])
+    >>> axes.get_legend_handles_labels()[1]
+    ['training rows', 'fit']
+    """
     same_order(x=x, y=y)
     x, y = as_vector(x, "x"), as_vector(y, "y")
     same_length(x=x, y=y)
@@ -40,7 +62,29 @@ def error_curves(
     current: float | None = None,
     held_out: str = "test",
 ) -> None:
-    """Training and held-out error against a setting, with a line at its `current` value."""
+    """Training and held-out error against a setting, with a line at its `current` value.
+
+    Parameters
+    ----------
+    axes
+        Where to draw.
+    settings : shape (k,)
+        Values of λ, or of whatever was varied.
+    training, test : shape (k,)
+        The two errors at each setting.
+    current
+        Where to put a `cursor`, if anywhere.
+    held_out
+        The second curve's name in a legend.
+
+    Examples
+    --------
+    >>> from lib import figures
+    >>> figure, axes = figures.panels()
+    >>> figures.error_curves(axes, [1, 2], [0.5, 0.2], [0.6, 0.7], held_out="validation")
+    >>> axes.get_legend_handles_labels()[1]
+    ['training', 'validation']
+    """
     axes.plot(settings, training, color=DATA, label="training")
     axes.plot(settings, test, color=TEST, label=held_out)
     if current is not None:
@@ -48,7 +92,23 @@ def error_curves(
 
 
 def cursor(axes: Axes, position: float) -> None:
-    """A vertical line that shows where a slider stands."""
+    """A vertical line that shows where a slider stands.
+
+    Parameters
+    ----------
+    axes
+        Where to draw.
+    position
+        In the units of the x axis.
+
+    Examples
+    --------
+    >>> from lib import figures
+    >>> figure, axes = figures.panels()
+    >>> figures.cursor(axes, 0.3)
+    >>> axes.lines[0].get_xdata()
+    [0.3, 0.3]
+    """
     axes.axvline(position, color=BASELINE, linewidth=1, linestyle=":")
 
 
@@ -62,6 +122,25 @@ def coefficient_paths(
 
     Leave room with `panels(right=...)`, and set the limits first. To have the penalty weaken
     toward the names, give λ's limits in descending order.
+
+    Parameters
+    ----------
+    axes
+        Where to draw.
+    positions : shape (k,)
+        Values of λ, or of whatever the x axis shows.
+    coefs : shape (k, p)
+        The weights at each position.
+    names
+        One for each column, or None for no names.
+
+    Examples
+    --------
+    >>> from lib import figures
+    >>> figure, axes = figures.panels(right=0.8)
+    >>> figures.coefficient_paths(axes, [0, 1], [[0, 0], [0.9, 0.2]], ["bmi", "age"])
+    >>> [text.get_text() for text in axes.texts]
+    ['bmi', 'age']
     """
     same_order(positions=positions, coefs=coefs)
     positions, coefs = as_vector(positions, "positions"), as_matrix(coefs, "coefs")
@@ -101,7 +180,29 @@ def intervals(
     reference: float | None = 0.0,
     color: str = FIT,
 ) -> None:
-    """One row per name, top down: a dot on a bar. Leave room with `panels(left=...)`."""
+    """One row per name, top down: a dot on a bar. Leave room with `panels(left=...)`.
+
+    Parameters
+    ----------
+    axes
+        Where to draw.
+    names
+        One for each of k rows.
+    means, lows, highs : shape (k,)
+        Each dot, and the two ends of its bar.
+    reference
+        Where to put a vertical line, or None for none.
+    color
+        That of the dots and bars.
+
+    Examples
+    --------
+    >>> from lib import figures
+    >>> figure, axes = figures.panels(left=1.0)
+    >>> figures.intervals(axes, ["ridge", "lasso"], [2, 3], lows=[1, 2], highs=[3, 4])
+    >>> [label.get_text() for label in axes.get_yticklabels()]
+    ['ridge', 'lasso']
+    """
     same_length(names=names, means=means, lows=lows, highs=highs)
     rows = np.arange(len(names))
     if reference is not None:

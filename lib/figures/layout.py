@@ -27,9 +27,36 @@ def panels(
 ) -> tuple[Figure, Any]:
     """A figure in the book's style and its axes: one, or a list of `count`.
 
-    Sizes and margins are inches per panel. Margins are fixed so that nothing moves with a
-    slider; widen `left` or `right` to make room for long labels. Panels whose index is in `bare`
-    have no axis lines or ticks, which suits images; those in `three_d` have three axes.
+    The style holds for whatever is later drawn through the figure or its axes, and when it is
+    saved. Other figures, and matplotlib's `rcParams`, are left alone.
+
+    Parameters
+    ----------
+    count
+        The number of panels. They wrap into rows no wider than the page.
+    width, height
+        Inches per panel. The default width is 4.5 for one panel, and 3.7 for several.
+    left, right, bottom
+        Each panel's margins in inches. They are fixed so that nothing moves with a slider;
+        widen them to make room for long labels.
+    bare
+        The indices of panels with no axis lines or ticks, which suits images.
+    three_d
+        The indices of panels with three axes.
+
+    Returns
+    -------
+    figure
+        For `show`, or for its own `savefig`.
+    axes
+        One Axes if `count` is 1, and otherwise a list.
+
+    Examples
+    --------
+    >>> from lib import figures
+    >>> figure, (left, right) = figures.panels(2)
+    >>> figure.get_size_inches()
+    array([7.4, 3.1])
     """
     count = as_count(count, "count")
     width = width or (4.5 if count == 1 else 3.7)

@@ -18,7 +18,26 @@ def is_everyday(value: float) -> bool:
 
 
 def number_label(value: float, digits: int = 3) -> str:
-    """A number to `digits` significant digits, with a power of ten only where it is needed."""
+    """A number to `digits` significant digits, with a power of ten only where it is needed.
+
+    Parameters
+    ----------
+    value
+        A finite number.
+    digits
+        The most significant digits to show.
+
+    Returns
+    -------
+    str
+        Plain text, with a true minus sign.
+
+    Examples
+    --------
+    >>> from lib import figures
+    >>> figures.number_label(1234.5), figures.number_label(3.2e-6)
+    ('1,230', '3.2×10⁻⁶')
+    """
     if not is_everyday(value):
         return power_notation(value, digits)
     return f"{float(f'{value:.{digits}g}') + 0.0:,.15g}".replace("-", "−")

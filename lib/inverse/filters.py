@@ -1,17 +1,43 @@
 """Linear inversion by filtering the singular components of the data."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.linalg import null_space, pinv
 
 from lib.inverse.operators import as_operator
 from lib.validation import EPSILON, Array, as_count, as_examples, as_lams
 
 
-def truncated_svd(X: Any, y: Any, k: int) -> Array:
-    """Solve Xw = y along the k largest singular values only: Σ (u_i·y / s_i) v_i, shape (p,)."""
+def truncated_svd(X: ArrayLike, y: ArrayLike, k: int) -> Array:
+    """Solve Xw = y along the k largest singular values only: Σ (u_i·y / s_i) v_i, shape (p,).
+
+    Parameters
+    ----------
+    X : shape (n, p)
+        The matrix that turns p unknowns into n measurements.
+    y : shape (n,)
+        The measurements.
+    k
+        How many singular values to keep.
+
+    Returns
+    -------
+    shape (p,)
+        The solution w.
+
+    Raises
+    ------
+    ValueError
+        When X has fewer than k singular values above round-off.
+
+    Examples
+    --------
+    >>> from lib import inverse
+    >>> inverse.truncated_svd([[2, 0], [0, 0.001]], [4, 1], k=1).round(3) + 0
+    array([2., 0.])
+    """
     (X, y), k = as_examples(X, y), as_count(k, "k", least=0)
     U, s, Vt = _svd_above_round_off(X, np.linalg.norm(X))
     if k > len(s):
@@ -37,15 +63,48 @@ class TikhonovPath:
     bend: Array
 
     def at(self, lam: float) -> Array:
-        """The solution for one of `lams`, shape (p,)."""
+        """The solution, shape (p,), for a `lam` that is one of `lams`."""
         found = np.flatnonzero(np.isclose(self.lams, lam, rtol=1e-9, atol=0))
         if not len(found):
             raise ValueError(f"lam = {lam:g} is not among this path's lams; pass it to tikhonov")
         return self.solutions[found[0]].copy()
 
 
-def tikhonov(X: Any, y: Any, lams: Any, D: Any = None) -> TikhonovPath:
-    """Minimize ‖y − Xw‖²/2n + (λ/2)‖Dw‖² for each λ > 0, from one SVD. By default D = I."""
+def tikhonov(
+    X: ArrayLike, y: ArrayLike, lams: ArrayLike, D: ArrayLike | None = None
+) -> TikhonovPath:
+    """Minimize ‖y − Xw‖²/2n + (λ/2)‖Dw‖² for each λ > 0, from one SVD. By default D = I.
+
+    Parameters
+    ----------
+    X : shape (n, p)
+        The matrix that turns p unknowns into n measurements.
+    y : shape (n,)
+        The measurements.
+    lams : a number, or shape (k,)
+        Positive values of λ.
+    D : shape (m, p)
+        The matrix in the penalty, such as `derivative(p)`; None for the identity.
+
+    Returns
+    -------
+    TikhonovPath
+        `solutions`, shape (k, p), and the misfit, size and scores of each.
+
+    Raises
+    ------
+    ValueError
+        When `lams` contains 0, or X and D both ignore some direction of w.
+
+    Examples
+    --------
+    A penalty on differences pulls two unknowns together:
+
+    >>> from lib import inverse
+    >>> path = inverse.tikhonov([[1, 0], [0, 1]], [0, 4], [0.25], D=inverse.derivative(2))
+    >>> path.at(0.25).round(3)
+    array([1., 3.])
+    """
     (X, y), lams = as_examples(X, y), as_lams(lams)
     if lams.min() == 0:
         raise ValueError("lams contains 0; pass positive values, or use truncated_svd")
@@ -85,7 +144,7 @@ def _bend(lams: Array, mse: Array, filtered: Array, withheld: Array) -> Array:
     return 2 * ratio * (1 - rate - ratio * rate) / (rate * (1 + ratio**2) ** 1.5)
 
 
-def _svd_above_round_off(matrix: Array, norm: Any) -> tuple[Array, Array, Array]:
+def _svd_above_round_off(matrix: Array, norm: float | np.floating) -> tuple[Array, Array, Array]:
     U, s, Vt = np.linalg.svd(matrix, full_matrices=False)
     real = s > 4 * EPSILON * np.sqrt(max(matrix.shape)) * norm
     return U[:, real], s[real], Vt[real]

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.optimize import lsq_linear
 
 from lib.inverse.operators import as_operator
@@ -16,7 +16,10 @@ TOLERANCE = 1e-6
 
 @dataclass(frozen=True, eq=False)
 class Inversion:
-    """The `solution` (p,), its root mean square `misfit`, and the objective's `history`."""
+    """The `solution` (p,), its root mean square `misfit`, and the objective's `history`.
+
+    `history` has one entry for the start and one for each step.
+    """
 
     solution: Array
     misfit: float
@@ -24,23 +27,57 @@ class Inversion:
 
 
 def gauss_newton(
-    forward: Callable[[Array], Any],
-    jacobian: Callable[[Array], Any],
-    y: Any,
-    start: Any,
+    forward: Callable[[Array], ArrayLike],
+    jacobian: Callable[[Array], ArrayLike],
+    y: ArrayLike,
+    start: ArrayLike,
     lam: float,
-    D: Any = None,
+    D: ArrayLike | None = None,
     *,
-    lower: Any = None,
-    upper: Any = None,
+    lower: ArrayLike | None = None,
+    upper: ArrayLike | None = None,
     max_steps: int = 200,
 ) -> Inversion:
     """Minimize ‖y − forward(w)‖²/2n + (λ/2)‖Dw‖², with `lower` ≤ w ≤ `upper`. By default D = I.
 
-    `jacobian(w)` gives the derivatives of `forward`, shape (n, p). A bound is None, a number, or
-    one number for each unknown, which may be infinite. A solution is returned only if the
-    gradient vanishes there, except where it presses on a bound; otherwise a ValueError is raised.
-    Where the objective has several minima, `start` decides which is found.
+    A solution is returned only if the gradient vanishes there, except where it presses on a
+    bound.
+
+    Parameters
+    ----------
+    forward
+        A function from w, shape (p,), to the measurements that it predicts, shape (n,).
+    jacobian
+        A function from w to the derivatives of `forward`, shape (n, p).
+    y : shape (n,)
+        The measurements.
+    start : shape (p,)
+        The first guess. Where the objective has several minima, it decides which is found.
+    lam
+        λ, zero or more.
+    D : shape (m, p)
+        The matrix in the penalty, such as `derivative(p)`; None for the identity.
+    lower, upper
+        None, a number, or one number for each unknown, which may be infinite.
+    max_steps
+        The most steps to take.
+
+    Returns
+    -------
+    Inversion
+        The `solution`, its `misfit` and the objective's `history`.
+
+    Raises
+    ------
+    ValueError
+        When no minimum is reached, or `start` lies outside the bounds.
+
+    Examples
+    --------
+    >>> from lib import inverse
+    >>> root = inverse.gauss_newton(lambda w: w**2, lambda w: [2 * w], [9], start=[1], lam=0)
+    >>> root.solution.round(3)
+    array([3.])
     """
     y, w = as_vector(y), as_vector(start, "start").copy()
     n, p = len(y), len(w)
@@ -49,7 +86,7 @@ def gauss_newton(
     _require_shape(as_floats(forward(w), "forward(start)"), (n,), "forward(start)")
 
     def residuals(w: Array) -> Array:
-        return np.append(forward(w) - y, penalty_rows @ w)
+        return np.append(np.subtract(forward(w), y), penalty_rows @ w)
 
     r = residuals(w)
     history = [r @ r / (2 * n)]
@@ -100,7 +137,7 @@ def _column_lengths(A: Array) -> Array:
     return np.where(lengths > 0, lengths, 1.0)
 
 
-def _bounds(lower: Any, upper: Any, start: Array) -> tuple[Array, Array]:
+def _bounds(lower: ArrayLike | None, upper: ArrayLike | None, start: Array) -> tuple[Array, Array]:
     try:
         low = np.full(len(start), -np.inf if lower is None else lower, dtype=float)
         high = np.full(len(start), np.inf if upper is None else upper, dtype=float)

@@ -1,10 +1,10 @@
 """Small changes to the inputs that raise the loss most, and training against them."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import ArrayLike
 
 from lib.nn.backprop import backward, forward, to_inputs
 from lib.nn.hooks import Regularizer
@@ -15,17 +15,48 @@ Bounds = tuple[float, float] | None
 
 
 def gradient_sign_attack(
-    network: Network, X: Any, y: Any, epsilon: float, bounds: Bounds = (0.0, 1.0)
+    network: Network, X: ArrayLike, y: ArrayLike, epsilon: float, bounds: Bounds = (0.0, 1.0)
 ) -> Array:
-    """X + ε sign(∂loss/∂X), clipped to `bounds`; pass None for inputs that have no range."""
+    """X + ε sign(∂loss/∂X), clipped to `bounds`; pass None for inputs that have no range.
+
+    Parameters
+    ----------
+    network
+        The network to attack.
+    X : shape (n, p)
+        One row for each example.
+    y : shape (n,) or (n, outputs)
+        Labels or targets, in the form that the loss takes.
+    epsilon
+        How far each input may move, in the units of X.
+    bounds
+        The lowest and highest value that an input can take, or None.
+
+    Returns
+    -------
+    shape (n, p)
+        The attacked rows.
+
+    Raises
+    ------
+    ValueError
+        When X itself lies outside `bounds`.
+
+    Examples
+    --------
+    >>> from lib import nn
+    >>> line = nn.initialize(2, (), nn.Squared()).with_parameters([2, -1, 0])  # 2x₁ − x₂
+    >>> nn.gradient_sign_attack(line, [[0.5, 0.5]], [0], epsilon=0.1)
+    array([[0.6, 0.4]])
+    """
     X, targets = network.as_rows(X, y)
     return sign_step(network, X, targets, non_negative(epsilon, "epsilon"), bounds)
 
 
 def projected_attack(
     network: Network,
-    X: Any,
-    y: Any,
+    X: ArrayLike,
+    y: ArrayLike,
     epsilon: float,
     bounds: Bounds = (0.0, 1.0),
     *,
@@ -35,9 +66,44 @@ def projected_attack(
 ) -> Array:
     """Climb each row's loss in small steps, staying within ε of X and within `bounds`.
 
-    `norm` is "inf" or "l2", and the step size defaults to 2.5 ε/steps. Each row gets the point of
-    highest loss among those visited and the single step of size ε, so by the loss this attack is
-    never weaker than `gradient_sign_attack`.
+    Each row gets the point of highest loss among those visited and the single step of size ε, so
+    by the loss this attack is never weaker than `gradient_sign_attack`.
+
+    Parameters
+    ----------
+    network
+        The network to attack.
+    X : shape (n, p)
+        One row for each example.
+    y : shape (n,) or (n, outputs)
+        Labels or targets, in the form that the loss takes.
+    epsilon
+        How far each row may move, in the units of X.
+    bounds
+        The lowest and highest value that an input can take, or None.
+    norm
+        How distance is measured: "inf" or "l2".
+    steps
+        The number of steps.
+    step_size
+        The length of each; by default 2.5 ε/steps.
+
+    Returns
+    -------
+    shape (n, p)
+        The attacked rows.
+
+    Raises
+    ------
+    ValueError
+        When X itself lies outside `bounds`.
+
+    Examples
+    --------
+    >>> from lib import nn
+    >>> line = nn.initialize(2, (), nn.Squared()).with_parameters([2, -1, 0])  # 2x₁ − x₂
+    >>> nn.projected_attack(line, [[0.5, 0.5]], [0], epsilon=0.1, norm="l2").round(3)
+    array([[0.589, 0.455]])
     """
     X, targets = network.as_rows(X, y)
     epsilon, steps = non_negative(epsilon, "epsilon"), as_count(steps, "steps")
@@ -70,7 +136,14 @@ def projected_attack(
 class Adversarial(Regularizer):
     """Trains on gradient-sign examples made against the network as it stands.
 
-    With `keep_clean` each batch holds every row twice, clean and attacked; without, attacked only.
+    Parameters
+    ----------
+    epsilon
+        How far each input may move, in the units of X.
+    bounds
+        The lowest and highest value that an input can take, or None.
+    keep_clean
+        Whether each batch holds every row twice, clean and attacked, or attacked only.
     """
 
     epsilon: float

@@ -2,30 +2,32 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import ArrayLike
 
-from lib.nn.hooks import Regularizer, as_regularizers
-from lib.nn.network import ACTIVATIONS, Network
+from lib.nn.hooks import Regularizer, Regularizers, as_regularizers
+from lib.nn.network import ACTIVATIONS, Network, Slope
 from lib.validation import Array, Seed
 
 # What the backward pass needs of a layer: its units before and after the regularizers, the
 # weights it used, and the derivatives of the regularizers' changes to the units and the weights.
-Trace = tuple[Array, Array, Array, list[Any], list[Any]]
+Trace = tuple[Array, Array, Array, list[Slope], list[Slope]]
 
 
 def forward(
-    network: Network, X: Array, regularizers: Sequence[Regularizer], rng: Any
+    network: Network, X: Array, regularizers: Sequence[Regularizer], rng: Generator | None
 ) -> tuple[Array, list[Trace]]:
-    """The outputs as training sees them, and a trace of each layer."""
+    """The outputs as training sees them, and a trace of each layer. Regularizers need `rng`."""
     activate, _ = ACTIVATIONS[network.activation]
     values, traces = X, []
     for layer, (W, b) in enumerate(zip(network.weights, network.biases, strict=True)):
         units = clean = activate(values) if layer else values
-        unit_slopes, weight_slopes = [], []
+        unit_slopes: list[Slope] = []
+        weight_slopes: list[Slope] = []
         for regularizer in regularizers:
+            assert rng is not None
             units, unit_slope = regularizer.units(layer, units, rng)
             W, weight_slope = regularizer.weights(layer, W, rng)
             unit_slopes.append(unit_slope)
@@ -58,7 +60,7 @@ def to_inputs(traces: list[Trace], delta: Array) -> Array:
     return chain(delta @ W.T, unit_slopes)
 
 
-def chain(gradient: Array, slopes: list[Any]) -> Array:
+def chain(gradient: Array, slopes: list[Slope]) -> Array:
     """Multiply `gradient`, in place, by each slope."""
     for slope in slopes:
         gradient *= slope
@@ -90,7 +92,11 @@ def objective(
 
 @dataclass(frozen=True, eq=False)
 class Gradients:
-    """An objective's `value`, and its gradients in the shapes of the network's own arrays."""
+    """An objective's `value`, and its gradients in the shapes of the network's own arrays.
+
+    `parameters` is flat, like `Network.parameters`. `weights` and `biases` are views of it, one
+    for each layer. `inputs` has shape (n, p).
+    """
 
     value: float
     parameters: Array
@@ -100,12 +106,36 @@ class Gradients:
 
 
 def gradients(
-    network: Network, X: Any, y: Any, regularizers: Any = (), seed: Seed = 0
+    network: Network, X: ArrayLike, y: ArrayLike, regularizers: Regularizers = (), seed: Seed = 0
 ) -> Gradients:
     """What one training step on X and y sees: mean loss plus penalties, and the gradients.
 
-    `seed` fixes the masks and the noise. If a regularizer replaces the batch, `inputs` is the
-    gradient with respect to the rows that it puts in X's place.
+    Parameters
+    ----------
+    network
+        The network at which to take the gradient. It is not changed.
+    X : shape (n, p)
+        One row for each example.
+    y : shape (n,) or (n, outputs)
+        Labels or targets, in the form that the loss takes.
+    regularizers
+        One, or a list.
+    seed
+        Fixes the masks and the noise.
+
+    Returns
+    -------
+    Gradients
+        If a regularizer replaces the batch, `inputs` is the gradient with respect to the rows
+        that it puts in X's place.
+
+    Examples
+    --------
+    >>> from lib import nn
+    >>> line = nn.initialize(2, (), nn.Squared()).with_parameters([2, -1, 0])  # 2x₁ − x₂
+    >>> found = nn.gradients(line, [[1, 2]], [0], nn.WeightDecay(0.1))  # a perfect fit
+    >>> found.value, found.parameters
+    (0.25, array([ 0.2, -0.1,  0. ]))
     """
     X, targets = network.as_rows(X, y)
     regularizers, rng = as_regularizers(regularizers, network), np.random.default_rng(seed)
@@ -114,10 +144,33 @@ def gradients(
     return Gradients(value, into.parameters, into.weights, into.biases, to_inputs(traces, delta))
 
 
-def output_gradients(network: Network, X: Any, output: int = 0) -> tuple[Array, Array]:
+def output_gradients(network: Network, X: ArrayLike, output: int = 0) -> tuple[Array, Array]:
     """Row by row, one output's gradient by the inputs (n, p) and by the weights (n, weights).
 
     The squared lengths of these are what small input noise and small weight noise penalize.
+
+    Parameters
+    ----------
+    network
+        The network to differentiate.
+    X : shape (n, p)
+        One row for each example.
+    output
+        Which output, counted from 0.
+
+    Returns
+    -------
+    by_inputs : shape (n, p)
+        The output's slope along each input.
+    by_weights : shape (n, weights)
+        Its slope along each weight, layer after layer, without the biases.
+
+    Examples
+    --------
+    >>> from lib import nn
+    >>> line = nn.initialize(2, (), nn.Squared()).with_parameters([2, -1, 0])  # 2x₁ − x₂
+    >>> nn.output_gradients(line, [[3, 4]])
+    (array([[ 2., -1.]]), array([[3., 4.]]))
     """
     X, into = network.as_inputs(X), network.with_parameters(network.parameters)
     if output not in range(network.sizes[-1]):

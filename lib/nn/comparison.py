@@ -5,32 +5,36 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from lib.nn import metrics
-from lib.nn.methods import Method
+from lib.nn.losses import Labels
+from lib.nn.methods import Classifier, Method
 from lib.nn.splits import Split
 from lib.progress import Progress, tracked
 from lib.rows import same_order
 from lib.validation import Array, as_vector
 
-Score = Callable[[Any, Array, Any], float]
+Score = Callable[[Classifier, Array, Labels], float]
 
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
     """One method's results, with one entry per split.
 
+    `chosen` holds the winning settings, `models` the final models, and `splits` the rows.
     `validation` holds the scores that the choice was made on: shape (splits, settings), or
-    (splits, 0) when there was one setting and so no choice. The named scores are on test rows.
+    (splits, 0) when there was one setting and so no choice. The named scores are on test rows,
+    and have shape (splits,).
     """
 
     chosen: list[Any]
     validation: Array
-    models: list[Any]
+    models: list[Classifier]
     splits: Sequence[Split]
 
     def score(self, score: Score) -> Array:
-        """`score(model, X, y)` on each split's test rows."""
+        """The number `score(model, X, y)` on each split's test rows: shape (splits,)."""
         pairs = zip(self.models, self.splits, strict=True)
         return np.array([score(model, *split.test) for model, split in pairs])
 
@@ -50,14 +54,58 @@ class Outcome:
         return self.score(lambda model, X, y: metrics.calibration_error(model.probability(X), y))
 
 
-def model_log_loss(model: Any, X: Array, y: Any) -> float:
-    """A model's mean log loss on X and y."""
+def model_log_loss(model: Classifier, X: Array, y: ArrayLike) -> float:
+    """A model's mean log loss on X and y.
+
+    Parameters
+    ----------
+    model
+        Anything with `probability(X)`.
+    X : shape (n, p)
+        One row for each example.
+    y : shape (n,)
+        Class labels, counted from 0.
+
+    Returns
+    -------
+    float
+        In nats.
+
+    Examples
+    --------
+    >>> from lib import nn
+    >>> undecided = nn.initialize(1, (), nn.Softmax(2))
+    >>> round(nn.model_log_loss(undecided, [[0], [1]], [0, 1]), 3)  # log 2
+    0.693
+    """
     same_order(X=X, y=y)
     return metrics.log_loss(model.probability(X), y)
 
 
-def model_error_rate(model: Any, X: Array, y: Any) -> float:
-    """The share of the rows that a model classifies wrongly."""
+def model_error_rate(model: Classifier, X: Array, y: ArrayLike) -> float:
+    """The share of the rows that a model classifies wrongly.
+
+    Parameters
+    ----------
+    model
+        Anything with `probability(X)`.
+    X : shape (n, p)
+        One row for each example.
+    y : shape (n,)
+        Class labels, counted from 0.
+
+    Returns
+    -------
+    float
+        From 0 to 1.
+
+    Examples
+    --------
+    >>> from lib import nn
+    >>> undecided = nn.initialize(1, (), nn.Softmax(2))
+    >>> nn.model_error_rate(undecided, [[0], [1]], [0, 1])
+    0.5
+    """
     same_order(X=X, y=y)
     return 1 - metrics.accuracy(model.probability(X), y)
 
@@ -74,12 +122,37 @@ def compare(
     `choose_by(model, X, y)` on the validation rows wins (the first, in a tie). The final model
     is fitted with it on training and validation rows together. A method with nothing to tune,
     such as the baseline, gets that same final fit, so all learn from the same labels.
+
+    Parameters
+    ----------
+    methods
+        Each `Method` by name.
+    splits
+        From `split_rows` or `digit_splits`.
+    choose_by
+        A function of (model, X, y) that is lower for a better model.
+    progress
+        None, or a function such as tqdm that wraps the loop over methods and splits.
+
+    Returns
+    -------
+    dict
+        An `Outcome` for each name.
+
+    Examples
+    --------
+    >>> from lib import data, nn
+    >>> X, y = data.two_moons(200)
+    >>> splits = [nn.split_rows(X, y, 60, 40, seed=seed) for seed in range(2)]
+    >>> methods = {"decay": nn.method(nn.WeightDecay, [0.001, 10], epochs=20)}
+    >>> nn.compare(methods, splits)["decay"].chosen
+    [0.001, 0.001]
     """
     if not methods or not splits:
         raise ValueError("methods and splits must each hold at least one entry")
     if not isinstance(methods, Mapping) or not all(isinstance(m, Method) for m in methods.values()):
         raise ValueError('methods must map names to methods, as in {"baseline": method()}')
-    results: dict[str, list[tuple[Any, Array, Any]]] = {name: [] for name in methods}
+    results: dict[str, list[tuple[Any, Array, Classifier]]] = {name: [] for name in methods}
     jobs = [(name, split) for name in methods for split in splits]
     for name, split in tracked(jobs, progress):
         results[name].append(tune_and_fit(methods[name], split, choose_by))
@@ -90,7 +163,7 @@ def compare(
     return outcomes
 
 
-def tune_and_fit(method: Method, split: Split, choose_by: Score) -> tuple[Any, Array, Any]:
+def tune_and_fit(method: Method, split: Split, choose_by: Score) -> tuple[Any, Array, Classifier]:
     """The chosen setting, every setting's validation score, and the final model."""
     best, scores = method.settings[0], np.empty(0)
     if len(method.settings) > 1:

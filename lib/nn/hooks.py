@@ -1,7 +1,6 @@
 """The places where a regularizer can act on training."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from numpy.random import Generator
 
@@ -27,35 +26,45 @@ class Regularizer:
     def batch(
         self, network: Network, X: Array, targets: Array, rng: Generator
     ) -> tuple[Array, Array]:
-        """The rows that this step trains on; `targets` has one column per output."""
+        """The rows (n, p) and targets (n, outputs) to train on, in place of the batch given."""
         return X, targets
 
-    def units(self, layer: int, values: Array, rng: Generator) -> tuple[Array, Any]:
-        """The values that enter `layer`, and the derivative of each by its original."""
+    def units(self, layer: int, values: Array, rng: Generator) -> tuple[Array, Array | float]:
+        """The values (n, units) that enter `layer`, and the derivative of each by its original."""
         return values, 1.0
 
-    def weights(self, layer: int, W: Array, rng: Generator) -> tuple[Array, Any]:
-        """The weights that this step uses, and the derivative of each by its original."""
+    def weights(self, layer: int, W: Array, rng: Generator) -> tuple[Array, Array | float]:
+        """The weights that this step uses, and the derivative of each by its original.
+
+        W has shape (units in, units out). One number may stand for all the derivatives.
+        """
         return W, 1.0
 
-    def penalty(self, layer: int, W: Array) -> tuple[float, Any]:
-        """A term added to the mean loss, and its gradient with respect to W."""
+    def penalty(self, layer: int, W: Array) -> tuple[float, Array | float]:
+        """A term added to the mean loss, and its gradient with respect to `layer`'s weights W."""
         return 0.0, 0.0
 
     def constrain(self, layer: int, W: Array) -> Array:
-        """The weights that replace W after each step."""
+        """The weights that replace `layer`'s W after each step, in the same shape."""
         return W
 
     def keep(self, validation_losses: Sequence[float]) -> bool:
-        """Whether the epoch just ended may be the one that training returns."""
+        """Whether the epoch just ended may be the one that training returns.
+
+        `validation_losses` has one entry for the start and one for each epoch so far. It is
+        empty if there are no validation rows.
+        """
         return True
 
     def stop(self, validation_losses: Sequence[float]) -> bool:
-        """Whether to end training after the epoch just ended."""
+        """Whether to end training after the epoch just ended, given the same losses as `keep`."""
         return False
 
 
-def as_regularizers(given: Any, network: Network) -> tuple[Regularizer, ...]:
+Regularizers = Regularizer | Sequence[Regularizer]
+
+
+def as_regularizers(given: Regularizers, network: Network) -> tuple[Regularizer, ...]:
     """One regularizer or several, each checked against the network."""
     regularizers = listed(given)
     for regularizer in regularizers:
@@ -67,6 +76,6 @@ def as_regularizers(given: Any, network: Network) -> tuple[Regularizer, ...]:
     return regularizers
 
 
-def listed(given: Any) -> tuple[Any, ...]:
-    """A list or tuple as a tuple; anything else as a tuple of one."""
-    return tuple(given) if isinstance(given, list | tuple) else (given,)
+def listed(given: Regularizers) -> tuple[Regularizer, ...]:
+    """A sequence as a tuple; anything else as a tuple of one."""
+    return tuple(given) if isinstance(given, Sequence) and not isinstance(given, str) else (given,)

@@ -6,23 +6,63 @@ image. Pixels are interpolated linearly, and whatever enters from outside the fr
 """
 
 from math import isqrt
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.ndimage import map_coordinates
 
 from lib.validation import Array, Seed, as_floats, non_negative
 
 
-def shift(images: Any, down: Any = 0, right: Any = 0) -> Array:
-    """Move the picture by so many pixels."""
+def shift(images: ArrayLike, down: ArrayLike = 0, right: ArrayLike = 0) -> Array:
+    """Move the picture by so many pixels.
+
+    Parameters
+    ----------
+    images : shape (n, height, width), (n, height, width, channels) or (n, side²)
+        A batch of pictures.
+    down, right
+        In pixels: one number, or one for each image.
+
+    Returns
+    -------
+    array
+        In the shape of `images`.
+
+    Examples
+    --------
+    >>> from lib import nn
+    >>> nn.images.shift([[[1, 2], [3, 4]]], right=1)[0]
+    array([[0., 1.],
+           [0., 3.]])
+    """
     batch, row, column = _grid(images)
     row, column = row - _each(down, batch, "down"), column - _each(right, batch, "right")
     return _sample(batch, row, column).reshape(np.shape(images))
 
 
-def rotate(images: Any, degrees: Any) -> Array:
-    """Turn the picture anticlockwise about its centre."""
+def rotate(images: ArrayLike, degrees: ArrayLike) -> Array:
+    """Turn the picture anticlockwise about its centre.
+
+    Parameters
+    ----------
+    images : shape (n, height, width), (n, height, width, channels) or (n, side²)
+        A batch of pictures.
+    degrees
+        One number, or one for each image.
+
+    Returns
+    -------
+    array
+        In the shape of `images`.
+
+    Examples
+    --------
+    >>> from lib import nn
+    >>> nn.images.rotate([[[1, 2], [3, 4]]], 90)[0].round(6)
+    array([[2., 4.],
+           [1., 3.]])
+    """
     batch, row, column = _grid(images)
     angle = np.radians(_each(degrees, batch, "degrees"))
     cos, sin = np.cos(angle), np.sin(angle)
@@ -30,8 +70,27 @@ def rotate(images: Any, degrees: Any) -> Array:
     return turned.reshape(np.shape(images))
 
 
-def scale(images: Any, factor: Any) -> Array:
-    """Magnify the picture about its centre; a factor below 1 shrinks it."""
+def scale(images: ArrayLike, factor: ArrayLike) -> Array:
+    """Magnify the picture about its centre; a factor below 1 shrinks it.
+
+    Parameters
+    ----------
+    images : shape (n, height, width), (n, height, width, channels) or (n, side²)
+        A batch of pictures.
+    factor
+        Positive: one number, or one for each image.
+
+    Returns
+    -------
+    array
+        In the shape of `images`.
+
+    Examples
+    --------
+    >>> from lib import nn
+    >>> nn.images.scale([[[0, 1, 2, 3, 4]]], 2)[0]
+    array([[1. , 1.5, 2. , 2.5, 3. ]])
+    """
     batch, row, column = _grid(images)
     factors = _each(factor, batch, "factor")
     if factors.min() <= 0:
@@ -39,10 +98,28 @@ def scale(images: Any, factor: Any) -> Array:
     return _sample(batch, row / factors, column / factors).reshape(np.shape(images))
 
 
-def crop(images: Any, keep: Any, top: Any = 0.5, left: Any = 0.5) -> Array:
+def crop(images: ArrayLike, keep: ArrayLike, top: ArrayLike = 0.5, left: ArrayLike = 0.5) -> Array:
     """Cut out a window, `keep` times as high and wide as the picture, and stretch it to full size.
 
-    `top` and `left` place it, from 0 (at the top or left edge) to 1 (at the opposite edge).
+    Parameters
+    ----------
+    images : shape (n, height, width), (n, height, width, channels) or (n, side²)
+        A batch of pictures.
+    keep
+        Above 0 and at most 1: one number, or one for each image.
+    top, left
+        The window's place, from 0 (at the top or left edge) to 1 (at the opposite edge).
+
+    Returns
+    -------
+    array
+        In the shape of `images`.
+
+    Examples
+    --------
+    >>> from lib import nn
+    >>> nn.images.crop([[[0, 1, 2, 3, 4]]], keep=0.5, left=0)[0]
+    array([[0. , 0.5, 1. , 1.5, 2. ]])
     """
     batch, row, column = _grid(images)
     keep, top = _each(keep, batch, "keep"), _each(top, batch, "top")
@@ -57,13 +134,53 @@ def crop(images: Any, keep: Any, top: Any = 0.5, left: Any = 0.5) -> Array:
     return _sample(batch, row, column).reshape(np.shape(images))
 
 
-def flip(images: Any, upside_down: bool = False) -> Array:
-    """Mirror the picture left to right, or top to bottom."""
+def flip(images: ArrayLike, upside_down: bool = False) -> Array:
+    """Mirror the picture left to right, or top to bottom.
+
+    Parameters
+    ----------
+    images : shape (n, height, width), (n, height, width, channels) or (n, side²)
+        A batch of pictures.
+    upside_down
+        Whether to swap top and bottom, and not left and right.
+
+    Returns
+    -------
+    array
+        In the shape of `images`.
+
+    Examples
+    --------
+    >>> from lib import nn
+    >>> nn.images.flip([[[1, 2], [3, 4]]])[0]
+    array([[2., 1.],
+           [4., 3.]])
+    """
     return np.flip(_as_batch(images), axis=1 if upside_down else 2).copy().reshape(np.shape(images))
 
 
-def colour_components(images: Any) -> tuple[Array, Array]:
-    """The variances, largest first, and the axes (columns) of the pixels' colours."""
+def colour_components(images: ArrayLike) -> tuple[Array, Array]:
+    """The variances, largest first, and the axes (columns) of the pixels' colours.
+
+    Parameters
+    ----------
+    images : shape (n, height, width, channels)
+        A batch of colour pictures.
+
+    Returns
+    -------
+    variances : shape (channels,)
+        The variance along each axis.
+    axes : shape (channels, channels)
+        One unit vector in each column.
+
+    Examples
+    --------
+    >>> from lib import nn
+    >>> variances, axes = nn.images.colour_components([[[[0, 0, 0], [1, 1, 1]]]])
+    >>> axes[:, 0].round(3)  # black and white differ in brightness
+    array([0.577, 0.577, 0.577])
+    """
     batch = _as_batch(images)
     if batch.shape[3] < 2:
         raise ValueError("images must have colour channels: shape (n, height, width, 3)")
@@ -73,10 +190,31 @@ def colour_components(images: Any) -> tuple[Array, Array]:
     return variances[::-1], axes[:, ::-1]
 
 
-def colour_jitter(images: Any, strength: float = 0.1, seed: Seed = 0) -> Array:
+def colour_jitter(images: ArrayLike, strength: float = 0.1, seed: Seed = 0) -> Array:
     """PCA colour jitter: add Σ α_i · variance_i · axis_i to every pixel, α_i ~ N(0, strength²).
 
-    Each image draws its own α; the components are the whole batch's. Pixels run from 0 to 1.
+    Each image draws its own α; the components are the whole batch's.
+
+    Parameters
+    ----------
+    images : shape (n, height, width, channels)
+        A batch of colour pictures, from 0 to 1.
+    strength
+        The standard deviation of α.
+    seed
+        An integer or a Generator.
+
+    Returns
+    -------
+    array
+        In the shape of `images`.
+
+    Examples
+    --------
+    >>> from lib import nn
+    >>> greys = nn.images.colour_jitter([[[[0.2, 0.2, 0.2], [0.8, 0.8, 0.8]]]])
+    >>> greys.std(axis=-1).round(6)  # they stay grey
+    array([[[0., 0.]]])
     """
     batch = _as_batch(images)
     if batch.min() < -1e-9 or batch.max() > 1 + 1e-9:
@@ -87,7 +225,7 @@ def colour_jitter(images: Any, strength: float = 0.1, seed: Seed = 0) -> Array:
     return np.clip(batch + ((alpha * variances) @ axes.T)[:, None, None], 0, 1)
 
 
-def _as_batch(images: Any) -> Array:
+def _as_batch(images: ArrayLike) -> Array:
     """Shape (n, height, width, channels)."""
     array = as_floats(images, "images")
     if array.ndim == 2 and (side := isqrt(array.shape[1])) ** 2 == array.shape[1]:
@@ -101,14 +239,14 @@ def _as_batch(images: Any) -> Array:
     )
 
 
-def _grid(images: Any) -> tuple[Array, Array, Array]:
+def _grid(images: ArrayLike) -> tuple[Array, Array, Array]:
     """The batch, and each pixel's row and column measured from the centre."""
     batch = _as_batch(images)
     height, width = batch.shape[1:3]
     return batch, np.arange(height)[:, None] - (height - 1) / 2, np.arange(width) - (width - 1) / 2
 
 
-def _each(amount: Any, batch: Array, name: str) -> Array:
+def _each(amount: ArrayLike, batch: Array, name: str) -> Array:
     values = as_floats(amount, name)
     if values.shape not in ((), (len(batch),)):
         raise ValueError(f"{name} must be one number or {len(batch)}, one per image")

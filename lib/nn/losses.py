@@ -2,11 +2,15 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from lib.validation import Array, as_count, as_floats, flatten_column
+
+Labels = NDArray[np.intp]
+# Class labels, fitted values, or one such prediction for each of several tasks.
+Prediction = Labels | Array | list["Prediction"]
 
 
 class Loss(ABC):
@@ -16,15 +20,15 @@ class Loss(ABC):
 
     @abstractmethod
     def __call__(self, outputs: Array, targets: Array) -> tuple[Array, Array]:
-        """Losses (n,) and their gradients with respect to the outputs (n, width)."""
+        """Losses (n,) and their gradients (n, width), from outputs and targets (n, width)."""
 
     @abstractmethod
-    def targets(self, y: Any, name: str = "y") -> Array:
-        """The caller's `y` as an (n, width) array."""
+    def targets(self, y: ArrayLike, name: str = "y") -> Array:
+        """The caller's `y` as an (n, width) array. An error calls it `name`."""
 
     @abstractmethod
-    def predict(self, outputs: Array) -> Any:
-        """Predictions in the form in which `y` is given."""
+    def predict(self, outputs: Array) -> Prediction:
+        """Predictions from `outputs` (n, width), in the form in which `y` is given."""
 
     def class_columns(self) -> list[slice]:
         """The groups of outputs that each pass through a softmax."""
@@ -49,7 +53,7 @@ class Softmax(Loss):
         total = odds.sum(axis=1, keepdims=True)
         return np.vecdot(targets, np.log(total) - shifted), odds / total - targets
 
-    def targets(self, y: Any, name: str = "y") -> Array:
+    def targets(self, y: ArrayLike, name: str = "y") -> Array:
         values = as_floats(y, name)
         if values.ndim == 2 and values.shape[1] == self.width:
             return as_probabilities(values, name)
@@ -57,7 +61,7 @@ class Softmax(Loss):
             raise ValueError(f"{name} has {values.shape[1]} columns for {self.width} classes")
         return np.eye(self.width)[as_labels(values, self.width, name)]
 
-    def predict(self, outputs: Array) -> Any:
+    def predict(self, outputs: Array) -> Labels:
         return outputs.argmax(axis=1)
 
     def class_columns(self) -> list[slice]:
@@ -77,7 +81,7 @@ class Squared(Loss):
         errors = outputs - targets
         return np.vecdot(errors, errors) / 2, errors
 
-    def targets(self, y: Any, name: str = "y") -> Array:
+    def targets(self, y: ArrayLike, name: str = "y") -> Array:
         values = as_floats(y, name)
         targets = values[:, None] if values.ndim == 1 else values
         if targets.shape[1:] != (self.width,):
@@ -87,11 +91,11 @@ class Squared(Loss):
             )
         return targets
 
-    def predict(self, outputs: Array) -> Any:
+    def predict(self, outputs: Array) -> Array:
         return outputs[:, 0] if self.width == 1 else outputs
 
 
-def as_labels(y: Any, classes: int, name: str = "y") -> Any:
+def as_labels(y: ArrayLike, classes: int, name: str = "y") -> Labels:
     """Whole numbers from 0 to `classes` − 1."""
     labels = flatten_column(as_floats(y, name), name)
     wrong = (labels != np.round(labels)) | (labels < 0) | (labels >= classes)
@@ -109,7 +113,7 @@ def as_probabilities(values: Array, name: str) -> Array:
     return values
 
 
-def softmax_for(y: Any) -> Softmax:
+def softmax_for(y: ArrayLike) -> Softmax:
     """The softmax loss with as many classes as `y` shows."""
     values = as_floats(y, "y")
     if values.ndim == 2 and values.shape[1] > 1:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from lib.nn.network import Network
 from lib.validation import Array
@@ -40,8 +41,8 @@ class Monitor:
         network: Network,
         X: Array,
         targets: Array,
-        validation: tuple[Any, Any] | None,
-        record: Callable[[Network], Any] | None,
+        validation: tuple[ArrayLike, ArrayLike] | None,
+        record: Callable[[Network], object] | None,
         step_size: float,
     ) -> None:
         if validation is not None and (

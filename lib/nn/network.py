@@ -4,19 +4,22 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 from scipy.special import softmax
 
 from lib.columns import Columns, aligned, column_names
-from lib.nn.losses import Loss, Softmax
+from lib.nn.losses import Loss, Prediction, Softmax
 from lib.nn.tasks import MultiTask
 from lib.rows import same_order
 from lib.validation import Array, Seed, as_count, as_vector, same_length
 
+# A derivative, entry by entry, or one number for all the entries.
+Slope = Array | NDArray[np.bool_] | float
+
 # Each activation, which overwrites its argument, beside its derivative in terms of the result.
-ACTIVATIONS: dict[str, tuple[Callable[[Array], Array], Callable[[Array], Any]]] = {
+ACTIVATIONS: dict[str, tuple[Callable[[Array], Array], Callable[[Array], Slope]]] = {
     "relu": (lambda z: np.maximum(z, 0.0, out=z), lambda a: a > 0),
     "tanh": (lambda z: np.tanh(z, out=z), lambda a: 1 - a**2),
 }
@@ -29,6 +32,7 @@ class Network:
     `sizes` counts the units from inputs to outputs; with two sizes the model is linear.
     `parameters` is one flat vector: all weights, then all biases. `weights` and `biases` are
     views of it, layer by layer, so an optimizer moves every layer in one operation.
+    `activation` is "relu" or "tanh", and `loss` says what the outputs mean.
     `columns` holds the names if it was trained on a DataFrame; inputs are then matched by name.
     """
 
@@ -53,45 +57,45 @@ class Network:
         )
 
     def forward(self, X: Array) -> list[Array]:
-        """The units of every layer, from X to the outputs; X is taken unchecked."""
+        """Each layer's units, (n, width), from X to the outputs; X is taken unchecked."""
         activate, _ = ACTIVATIONS[self.activation]
         units = [X]
         for W, b in zip(self.weights[:-1], self.biases[:-1], strict=True):
             units.append(activate(units[-1] @ W + b))
         return [*units, units[-1] @ self.weights[-1] + self.biases[-1]]
 
-    def outputs(self, X: Any) -> Array:
-        """The last layer's values (for a classifier, the logits): shape (n, outputs)."""
+    def outputs(self, X: ArrayLike) -> Array:
+        """The last layer's values (for a classifier, the logits): (n, outputs) from X (n, p)."""
         return self.forward(self.as_inputs(X))[-1]
 
-    def predict(self, X: Any) -> Any:
-        """Class labels or fitted values; with several tasks, a list of them."""
+    def predict(self, X: ArrayLike) -> Prediction:
+        """A class label or fitted value for each row of X; with several tasks, a list by task."""
         return self.loss.predict(self.outputs(X))
 
-    def probability(self, X: Any) -> Array:
-        """Class probabilities: shape (n, classes)."""
+    def probability(self, X: ArrayLike) -> Array:
+        """Class probabilities: shape (n, classes), for X of shape (n, p)."""
         if not isinstance(self.loss, Softmax):
             raise ValueError("probability needs a Softmax loss; with several tasks use head(task)")
         return softmax(self.outputs(X), axis=1)
 
-    def mean_loss(self, X: Any, y: Any) -> float:
-        """The loss averaged over rows, with no penalty and no noise."""
+    def mean_loss(self, X: ArrayLike, y: ArrayLike) -> float:
+        """The loss averaged over the rows of X (n, p) and y, with no penalty and no noise."""
         X, targets = self.as_rows(X, y)
         return float(self.loss(self.forward(X)[-1], targets)[0].mean())
 
-    def with_parameters(self, parameters: Any) -> "Network":
-        """The same layers with a copy of `parameters`."""
+    def with_parameters(self, parameters: ArrayLike) -> "Network":
+        """The same layers with a copy of `parameters`, a flat vector as long as this network's."""
         flat = as_vector(parameters, "parameters").copy()
         if flat.size != self.parameters.size:
             raise ValueError(f"parameters has {flat.size} entries, not {self.parameters.size}")
         return replace(self, parameters=flat)
 
-    def with_names(self, X: Any) -> "Network":
+    def with_names(self, X: ArrayLike) -> "Network":
         """The same network, with the column names of X if that is a DataFrame."""
         return replace(self, columns=column_names(X))
 
     def head(self, task: int) -> "Network":
-        """The shared layers with one task's outputs, as a network of its own."""
+        """The shared layers with one task's outputs, as a network. Tasks count from 0."""
         if not isinstance(self.loss, MultiTask) or task not in range(len(self.loss.losses)):
             raise ValueError(f"task must number one of a MultiTask loss's heads, not {task!r}")
         loss, columns = self.loss.losses[task], self.loss.columns[task]
@@ -100,12 +104,12 @@ class Network:
         flat = np.concatenate(weights + biases, axis=None)
         return Network((*self.sizes[:-1], loss.width), self.activation, loss, flat, self.columns)
 
-    def as_inputs(self, X: Any, name: str = "X") -> Array:
-        """X checked against the first layer."""
+    def as_inputs(self, X: ArrayLike, name: str = "X") -> Array:
+        """X as an (n, p) array, checked against the first layer. An error calls it `name`."""
         return aligned(X, self.columns, self.sizes[0], name)
 
-    def as_rows(self, X: Any, y: Any, prefix: str = "") -> tuple[Array, Array]:
-        """X and y checked, with y as (n, outputs) targets."""
+    def as_rows(self, X: ArrayLike, y: ArrayLike, prefix: str = "") -> tuple[Array, Array]:
+        """X (n, p), and y as (n, outputs) targets. An error puts `prefix` before their names."""
         tasks = y if isinstance(self.loss, MultiTask) and isinstance(y, list | tuple) else ()
         by_task = {f"{prefix}y[{task}]": values for task, values in enumerate(tasks)}
         same_order(**{f"{prefix}X": X, f"{prefix}y": y}, **by_task)
@@ -120,6 +124,30 @@ def initialize(
     """An untrained network: weights from N(0, 2/(units in + units out)), biases zero.
 
     A model with no hidden layer has no symmetry to break, and starts at zero.
+
+    Parameters
+    ----------
+    inputs
+        The number of columns of X.
+    hidden
+        The width of each hidden layer; () for a linear model.
+    loss
+        `Softmax(classes)`, `Squared()` or a `MultiTask`. It sets the number of outputs.
+    activation
+        "relu" or "tanh".
+    seed
+        An integer or a Generator.
+
+    Returns
+    -------
+    Network
+        With `sizes` (inputs, *hidden, outputs).
+
+    Examples
+    --------
+    >>> from lib import nn
+    >>> [W.shape for W in nn.initialize(64, (128,), nn.Softmax(10)).weights]
+    [(64, 128), (128, 10)]
     """
     if activation not in ACTIVATIONS:
         raise ValueError(f"activation must be one of {list(ACTIVATIONS)}, not {activation!r}")

@@ -1,7 +1,6 @@
 """Regularizers that disturb units or weights at random, afresh at every step."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from numpy.random import Generator
 
@@ -25,9 +24,12 @@ class GaussianNoise(Regularizer):
 
 
 class InputNoise(GaussianNoise):
-    """Adds N(0, scale²) to every input. For linear least squares this is ridge with λ = scale²."""
+    """Adds N(0, scale²) to every input. For linear least squares this is ridge with λ = scale².
 
-    def units(self, layer: int, values: Array, rng: Generator) -> tuple[Array, Any]:
+    `scale` is in the units of X.
+    """
+
+    def units(self, layer: int, values: Array, rng: Generator) -> tuple[Array, Array | float]:
         return (self.add(values, rng) if layer == 0 else values), 1.0
 
 
@@ -38,14 +40,14 @@ class HiddenNoise(GaussianNoise):
         if len(network.sizes) == 2:
             raise ValueError("HiddenNoise needs a hidden layer; for a linear model use InputNoise")
 
-    def units(self, layer: int, values: Array, rng: Generator) -> tuple[Array, Any]:
+    def units(self, layer: int, values: Array, rng: Generator) -> tuple[Array, Array | float]:
         return (self.add(values, rng) if layer > 0 else values), 1.0
 
 
 class WeightNoise(GaussianNoise):
     """Takes each gradient at W + N(0, scale²), one draw per batch. Biases get no noise."""
 
-    def weights(self, layer: int, W: Array, rng: Generator) -> tuple[Array, Any]:
+    def weights(self, layer: int, W: Array, rng: Generator) -> tuple[Array, Array | float]:
         return self.add(W, rng), 1.0
 
 
@@ -69,7 +71,7 @@ class Dropout(Regularizer):
         if self.on == "hidden" and len(network.sizes) == 2:
             raise ValueError("a linear model has no hidden layer: use Dropout(rate, on='inputs')")
 
-    def units(self, layer: int, values: Array, rng: Generator) -> tuple[Array, Any]:
+    def units(self, layer: int, values: Array, rng: Generator) -> tuple[Array, Array | float]:
         if self.on != ("hidden" if layer else "inputs"):
             return values, 1.0
         mask = (rng.random(values.shape) >= self.rate) / (1 - self.rate)
@@ -89,6 +91,6 @@ class DropConnect(Regularizer):
     def __post_init__(self) -> None:
         below_one(self.rate, "rate")
 
-    def weights(self, layer: int, W: Array, rng: Generator) -> tuple[Array, Any]:
+    def weights(self, layer: int, W: Array, rng: Generator) -> tuple[Array, Array | float]:
         mask = (rng.random(W.shape) >= self.rate) / (1 - self.rate)
         return W * mask, mask

@@ -47,7 +47,11 @@ class SGD:
 
 @dataclass(frozen=True)
 class Adam:
-    """w ← w − η m/(√v + ε), where m and v are unbiased running means of g and g²."""
+    """w ← w − η m/(√v + ε), where m and v are unbiased running means of g and g².
+
+    η is `step_size` and ε is `epsilon`. At each step m keeps the share `beta1` of its past, and
+    v the share `beta2`.
+    """
 
     step_size: float = 0.003
     beta1: float = 0.9
@@ -85,7 +89,10 @@ class Adam:
 
 @dataclass(frozen=True, kw_only=True)
 class AdamW(Adam):
-    """Adam with decoupled decay: w ← (1 − η · decay) w before each step. Biases do not decay."""
+    """Adam with decoupled decay: w ← (1 − η · decay) w before each step. Biases do not decay.
+
+    The other fields are those of `Adam`.
+    """
 
     decay: float = 0.01
 

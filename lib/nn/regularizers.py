@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.random import Generator
@@ -14,33 +13,42 @@ from lib.validation import Array, as_count, as_floats, below_one, fraction, non_
 
 @dataclass(frozen=True)
 class WeightDecay(Regularizer):
-    """Adds (λ/2)‖W‖² to the mean loss for every layer. Biases are free."""
+    """Adds (λ/2)‖W‖² to the mean loss for every layer. Biases are free.
+
+    `lam` is λ, zero or more.
+    """
 
     lam: float
 
     def __post_init__(self) -> None:
         non_negative(self.lam, "lam")
 
-    def penalty(self, layer: int, W: Array) -> tuple[float, Any]:
+    def penalty(self, layer: int, W: Array) -> tuple[float, Array | float]:
         return self.lam / 2 * float(np.vdot(W, W)), self.lam * W
 
 
 @dataclass(frozen=True)
 class L1(Regularizer):
-    """Adds λ‖W‖₁ for every layer. Its subgradient makes weights tiny, but not exactly zero."""
+    """Adds λ‖W‖₁ for every layer. Its subgradient makes weights tiny, but not exactly zero.
+
+    `lam` is λ, zero or more.
+    """
 
     lam: float
 
     def __post_init__(self) -> None:
         non_negative(self.lam, "lam")
 
-    def penalty(self, layer: int, W: Array) -> tuple[float, Any]:
+    def penalty(self, layer: int, W: Array) -> tuple[float, Array | float]:
         return self.lam * float(np.abs(W).sum()), self.lam * np.sign(W)
 
 
 @dataclass(frozen=True)
 class EarlyStopping(Regularizer):
-    """Stops after `patience` epochs with no new best validation loss; the best weights are kept."""
+    """Stops after `patience` epochs with no new best validation loss; the best weights are kept.
+
+    It needs `validation` rows in `train`.
+    """
 
     patience: int = 20
 
@@ -54,7 +62,7 @@ class EarlyStopping(Regularizer):
         return self.epochs_since_best(validation_losses) >= self.patience
 
     def epochs_since_best(self, validation_losses: Sequence[float]) -> int:
-        """How long ago the validation loss was lowest."""
+        """How many epochs ago the loss was lowest, given each epoch's so far."""
         if not len(validation_losses):
             raise ValueError("EarlyStopping watches held-out rows: pass validation=(X, y)")
         return len(validation_losses) - 1 - int(np.argmin(validation_losses))

@@ -1,11 +1,11 @@
 """Several tasks on shared hidden layers."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from lib.nn.losses import Loss
+from lib.nn.losses import Loss, Prediction
 from lib.validation import Array, as_vector, same_length
 
 
@@ -16,6 +16,13 @@ class MultiTask(Loss):
     NaN where that row has no target for the task. A row's loss is Σ weight × loss over the
     tasks it has, so a task with few targets counts for little unless `weights` makes up for it.
     `Network.head` gives one task's network.
+
+    Parameters
+    ----------
+    losses
+        A `Softmax` or `Squared` for each task.
+    weights : shape (tasks,)
+        Zero or more; by default all 1.
     """
 
     def __init__(self, losses: Sequence[Loss], weights: Sequence[float] | None = None) -> None:
@@ -39,7 +46,7 @@ class MultiTask(Loss):
             gradient[known, columns] = weight * task_gradient
         return values, gradient
 
-    def targets(self, y: Any, name: str = "y") -> Array:
+    def targets(self, y: ArrayLike, name: str = "y") -> Array:
         if not isinstance(y, list | tuple) or len(y) != len(self.losses):
             raise ValueError(f"{name} must be a list of {len(self.losses)} arrays, one per task")
         blocks = {}
@@ -55,7 +62,7 @@ class MultiTask(Loss):
             raise ValueError(f"{name} has no target for any task")
         return targets
 
-    def predict(self, outputs: Array) -> Any:
+    def predict(self, outputs: Array) -> list[Prediction]:
         heads = zip(self.losses, self.columns, strict=True)
         return [loss.predict(outputs[:, columns]) for loss, columns in heads]
 

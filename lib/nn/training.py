@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TypedDict
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import ArrayLike
 
 from lib.nn.backprop import objective
-from lib.nn.hooks import Regularizer, as_regularizers
+from lib.nn.hooks import Regularizer, Regularizers, as_regularizers
 from lib.nn.losses import Loss, softmax_for
 from lib.nn.monitor import History, Monitor
 from lib.nn.network import Network, initialize
@@ -17,6 +18,26 @@ from lib.progress import Progress, tracked
 from lib.validation import Array, Seed, as_count, as_matrix
 
 ADAM = Adam()
+
+
+class Recipe(TypedDict, total=False):
+    """The options of `train` that `method` passes on to it."""
+
+    hidden: Sequence[int]
+    activation: str
+    loss: Loss | None
+    optimizer: Optimizer
+    epochs: int
+    batch_size: int | None
+    start: ArrayLike | None
+    record: Callable[[Network], object] | None
+
+
+class MemberOptions(Recipe, total=False):
+    """The options of `train` that `bag` passes on to it."""
+
+    regularizers: Regularizers
+    validation: tuple[ArrayLike, ArrayLike] | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,9 +112,9 @@ class Trainer:
 
 @np.errstate(all="ignore")  # An overflow is reported once, as divergence.
 def train(
-    X: Any,
-    y: Any,
-    regularizers: Any = (),
+    X: ArrayLike,
+    y: ArrayLike,
+    regularizers: Regularizers = (),
     *,
     hidden: Sequence[int] = (128,),
     activation: str = "relu",
@@ -101,21 +122,67 @@ def train(
     optimizer: Optimizer = ADAM,
     epochs: int = 200,
     batch_size: int | None = 50,
-    validation: tuple[Any, Any] | None = None,
-    start: Any = None,
-    record: Callable[[Network], Any] | None = None,
+    validation: tuple[ArrayLike, ArrayLike] | None = None,
+    start: ArrayLike | None = None,
+    record: Callable[[Network], object] | None = None,
     seed: Seed = 0,
     progress: Progress = None,
 ) -> Run:
     """Train a network on X (n, p) and y, under one regularizer or a list of them.
 
-    `hidden=()` is a linear model and `batch_size=None` full-batch descent. The loss is softmax on
-    the labels in y unless `loss` says otherwise. X is used as given: scale it first. `validation`
-    is a pair (X, y) that is scored and never trained on, `start` a vector of parameters to begin
-    from, and `record` a function of the network whose result is kept for every epoch.
-
     Initial weights, batch order and the regularizers each have a random stream of their own, so
     runs with one `seed` differ by their regularizers alone.
+
+    Parameters
+    ----------
+    X : shape (n, p)
+        One row for each example. It is used as given: scale it first.
+    y : shape (n,) or (n, outputs)
+        Class labels 0, 1, 2, …, or the targets that `loss` takes.
+    regularizers
+        One, such as `Dropout(0.5)`, or a list.
+    hidden
+        The width of each hidden layer; () for a linear model.
+    activation
+        "relu" or "tanh".
+    loss
+        By default softmax on the labels in y. For regression pass `Squared()`.
+    optimizer
+        An `SGD`, `Adam` or `AdamW` object.
+    epochs
+        The number of passes over the rows.
+    batch_size
+        The rows in each step; None for full-batch descent.
+    validation
+        A pair (X, y) that is scored after each epoch and never trained on.
+    start
+        A flat vector of parameters to begin from, like `Network.parameters`.
+    record
+        A function of the network, whose result is kept for every epoch.
+    seed
+        An integer or a Generator.
+    progress
+        None, or a function such as tqdm that wraps the loop over the epochs.
+
+    Returns
+    -------
+    Run
+        The `network`, the `epoch` that its weights come from, and the `history`.
+
+    Raises
+    ------
+    ValueError
+        When training diverges, or a regularizer does not suit the network.
+
+    Examples
+    --------
+    With no hidden layer, weight decay is ridge regression. The slope of 2 is halved:
+
+    >>> from lib import nn
+    >>> linear = {"hidden": (), "loss": nn.Squared(), "optimizer": nn.SGD(0.1)}
+    >>> run = nn.train([[-1], [1]], [-2, 2], nn.WeightDecay(1.0), **linear)
+    >>> run.network.weights[0].round(3)
+    array([[1.]])
     """
     weight_rng, order_rng, noise_rng = np.random.default_rng(seed).spawn(3)
     loss = softmax_for(y) if loss is None else loss

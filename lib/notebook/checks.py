@@ -24,9 +24,33 @@ def check(
 ) -> None:
     """Print one line if `derived` and `computed` stand in `relation`; else raise AssertionError.
 
-    The two sides should come by independent routes. They have one shape, or one is a single
-    number, and the relation must hold for every entry. Equality means
-    |derived − computed| ≤ atol + rtol·|computed|; the orderings take no tolerance.
+    The two sides should come by independent routes.
+
+    Parameters
+    ----------
+    claim
+        What is being checked, in words.
+    derived, computed
+        Numbers of one shape, or a single number on one side. The relation must hold for every
+        entry.
+    relation
+        "==", "<", "<=", ">" or ">=", with `derived` on the left.
+    rtol, atol
+        Equality means |derived − computed| ≤ atol + rtol·|computed|. The orderings take no
+        tolerance.
+
+    Raises
+    ------
+    AssertionError
+        When the claim is false. The message gives the worst entry.
+    ValueError
+        When the shapes differ, or both sides are the same array.
+
+    Examples
+    --------
+    >>> from lib.notebook import check
+    >>> check("Gauss's sum", 100 * 101 / 2, sum(range(101)))
+    ✓ Gauss's sum
     """
     if isinstance(derived, np.ndarray) and derived is computed:
         raise ValueError("derived and computed are the same array, so the check cannot fail")

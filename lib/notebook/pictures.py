@@ -18,7 +18,24 @@ from lib.notebook.widget_figure import live_widget
 
 
 def show(figure: Figure, *, alt: str) -> None:
-    """Show a still figure. `alt` says in a sentence what a reader should see in it."""
+    """Show a still figure. `alt` says in a sentence what a reader should see in it.
+
+    Parameters
+    ----------
+    figure
+        Usually from `figures.panels`.
+    alt
+        The description, for readers who cannot see the figure.
+
+    Examples
+    --------
+    >>> from lib import figures
+    >>> from lib.notebook import show
+    >>> figure, axes = figures.panels()
+    >>> lines = axes.plot([0, 1], [0, 1])
+    >>> show(figure, alt="A rising line.")  # doctest: +ELLIPSIS
+    {...Figure (run the cell to draw it): A rising line...}
+    """
     _require_words(alt)
     figure = _finished(figure, "figure")
     if on_static_site():
@@ -39,6 +56,31 @@ def explore(draw: Callable[..., Figure], *, alt: str, **sliders: Slider | Collec
     A slider starts at the value nearest to the parameter's default in `draw`, or else in the
     middle. The play button runs the first slider. Jupyter calls `draw` at each move; the site
     calls it for every position in advance, so there may be at most 150.
+
+    Parameters
+    ----------
+    draw
+        A function that takes the sliders' values by keyword and returns a Figure.
+    alt
+        A sentence that says what a reader should see as the sliders move.
+    **sliders
+        For each parameter of `draw` to vary, a list of two or more values, or a `Slider`.
+
+    Raises
+    ------
+    ValueError
+        When there are more than two sliders or 150 positions, or `draw` does not take them.
+
+    Examples
+    --------
+    >>> from lib import figures
+    >>> from lib.notebook import explore
+    >>> def draw(lam=1.0):
+    ...     figure, axes = figures.panels()
+    ...     axes.bar(["kept"], [1 / (1 + lam)])
+    ...     return figure
+    >>> explore(draw, alt="Less is kept as λ grows.", lam=[0.1, 1, 10])  # doctest: +ELLIPSIS
+    {...Live figure (run the cell to draw it): Less is kept as λ grows...}
     """
     _require_words(alt)
     controls = make_controls(draw, sliders)
@@ -65,7 +107,7 @@ def _live_summary(picture: Picture, controls: list[Control], alt: str) -> str:
     return "\n".join(lines)
 
 
-def _finished(figure: Any, name: str) -> Figure:
+def _finished(figure: Figure, name: str) -> Figure:
     if not isinstance(figure, Figure):
         raise ValueError(f"{name} must be a matplotlib Figure, not {type(figure).__name__}")
     if figure.canvas.manager is not None:

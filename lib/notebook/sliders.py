@@ -36,7 +36,7 @@ class Control:
 
 
 def make_controls(
-    draw: Callable[..., Any], sliders: Mapping[str, Slider | Collection[Any]]
+    draw: Callable[..., object], sliders: Mapping[str, Slider | Collection[Any]]
 ) -> list[Control]:
     """One control for each keyword of `explore`, or a refusal before anything is drawn."""
     if len(sliders) not in (1, 2):
@@ -66,7 +66,7 @@ def make_controls(
     return [_control(name, slider, defaults.get(name)) for name, slider in labelled.items()]
 
 
-def _control(name: str, slider: Slider, default: Any) -> Control:
+def _control(name: str, slider: Slider, default: object) -> Control:
     values = list(slider.values)
     start = len(values) // 2
     if all(isinstance(value, numbers.Real) for value in values):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from types import FunctionType
-from typing import Any, TypeVar
+from typing import TypeVar
 
 Result = TypeVar("Result")
 
@@ -16,7 +16,7 @@ def with_present_names(function: Callable[..., Result]) -> Callable[..., Result]
         return function
     live, names = function.__globals__, dict(function.__globals__)
 
-    def rebound(original: FunctionType) -> Any:
+    def rebound(original: FunctionType) -> FunctionType:
         copy = FunctionType(original.__code__, names, closure=original.__closure__)
         copy.__defaults__, copy.__kwdefaults__ = original.__defaults__, original.__kwdefaults__
         return copy
