@@ -2,25 +2,45 @@
 
 import ast
 import inspect
-import numbers
 import os
 import re
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from types import ModuleType
+from typing import TypeAlias
 
 import pandas as pd
+from numpy.typing import ArrayLike
 
-from lib.notebook.output import as_typed, publish
+from lib.notebook.output import publish
+from lib.report.blocks import Table, tabulate
+from lib.report.markup import table_markup
+from lib.report.text import table_text
 
+Definition = Callable[..., object] | ModuleType | str | os.PathLike[str]
+Tabular: TypeAlias = (
+    pd.DataFrame | Mapping[str, ArrayLike] | Iterable[Mapping[str, object]] | ArrayLike
+)
 _LANGUAGES = {".py": "python", ".R": "r"}
 
 
-def source(*definitions: Any) -> None:
+def source(*definitions: Definition) -> None:
     """Show the real code of functions or classes, or of files given by their paths.
 
-    Each docstring is cut to its first paragraph.
+    Parameters
+    ----------
+    *definitions
+        Functions, classes or paths. Each docstring in them is cut to its first paragraph.
+
+    Examples
+    --------
+    Outside Jupyter only the name is printed.
+
+    >>> from lib import penalties
+    >>> from lib.notebook import source
+    >>> source(penalties.soft_threshold)
+    The code of soft_threshold
     """
     for definition in definitions:
         if isinstance(definition, str | os.PathLike):
@@ -55,52 +75,28 @@ def _with_short_docstrings(code: str) -> str:
     return "\n".join(lines)
 
 
-def table(rows: Any, formats: str | Mapping[str, str] = ".3g") -> None:
+def table(rows: Tabular, formats: str | Mapping[str, str] = ".3g") -> None:
     """Show a DataFrame, or anything that makes one, with its text exactly as typed.
 
-    `formats` is a format such as ".2f" for every float, or one for each column by name. Row
-    labels are shown unless they just count the rows.
+    Parameters
+    ----------
+    rows
+        A DataFrame, a mapping from names to columns, or a list of rows. Row labels are shown
+        unless they just count the rows.
+    formats
+        A format such as ".2f" for every float, or one for each column by name.
+
+    Examples
+    --------
+    >>> from lib.notebook import table
+    >>> table({"method": ["ridge", "lasso"], "gain": [0.8512, -0.02]}, {"gain": ".1%"})
+    method  gain
+    ridge   85.1%
+    lasso   −2.0%
     """
-    frame = pd.DataFrame(rows)
-    columns = [
-        [str(name), *(_entry(value, formats, name) for value in column)]
-        for name, column in frame.items()
-    ]
-    kinds = ["number" if pd.api.types.is_numeric_dtype(kind) else "words" for kind in frame.dtypes]
-    if frame.index.name or not isinstance(frame.index, pd.RangeIndex):
-        columns.insert(0, [str(frame.index.name or ""), *map(str, frame.index)])
-        kinds.insert(0, "words")
-    header, *body = lines = list(zip(*columns, strict=True))
-
-    def row(tag: str, texts: tuple[str, ...]) -> str:
-        cells = (_cell(tag, text, kind) for text, kind in zip(texts, kinds, strict=True))
-        return f"<tr>{''.join(cells)}</tr>"
-
-    markup = (
-        '<div class="book-table mathjax_ignore" tabindex="0">'
-        f"<table><thead>{row('th', header)}</thead>\n<tbody>\n"
-        + "\n".join(row("td", texts) for texts in body)
-        + "\n</tbody></table></div>"
-    )
-    widths = [max(map(len, column)) for column in columns]
-    plain = "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
-    publish({"text/html": markup, "text/plain": plain})
+    show_table(tabulate(pd.DataFrame(rows), formats))
 
 
-def _entry(value: Any, formats: str | Mapping[str, str], column: Any) -> str:
-    if pd.isna(value):
-        return ""
-    if isinstance(value, bool) or not isinstance(value, numbers.Real):
-        return str(value)
-    named = not isinstance(formats, str) and column in formats
-    if isinstance(value, numbers.Integral) and not named:
-        return str(value)
-    text = format(value, formats if isinstance(formats, str) else formats.get(column, ".3g"))
-    # Round-off decides the sign of a zero, and it differs between machines.
-    return text.lstrip("+-") if not re.search("[1-9n]", text) else text.replace("-", "−")
-
-
-def _cell(tag: str, text: str, kind: str) -> str:
-    tag = tag if text else "td"
-    side = "right" if kind == "number" else "left"
-    return f'<{tag} style="text-align:{side}">{as_typed(text)}</{tag}>'
+def show_table(block: Table) -> None:
+    """One output, with the table as markup and as text."""
+    publish({"text/html": table_markup(block), "text/plain": table_text(block)})

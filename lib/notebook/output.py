@@ -1,13 +1,15 @@
-"""Where a cell's output is going: to the static site, or to Jupyter."""
+"""Where a cell's output is going: to the static site, to Jupyter, or to a script's terminal."""
 
-import html
 import os
-import re
-from typing import Any
+from collections.abc import Mapping
 
+from IPython.core.getipython import get_ipython
 from IPython.display import display
+from ipywidgets import Widget
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+# An output by MIME type: text, or for a widget the record that names it.
+Forms = Mapping[str, str | Mapping[str, str | int]]
 
 
 def on_static_site() -> bool:
@@ -15,17 +17,19 @@ def on_static_site() -> bool:
     return os.environ.get("BOOK_STATIC_SITE") == "1"
 
 
-def publish(forms: dict[str, Any], metadata: dict[str, Any] | None = None) -> None:
-    """One output, in each of the given MIME types."""
-    display(forms, metadata=metadata, raw=True)
+def in_kernel() -> bool:
+    """Whether output goes to a page, as it does in Jupyter and in the site build."""
+    return hasattr(get_ipython(), "kernel")
 
 
-def as_typed(text: str) -> str:
-    """HTML that shows `text` as it is, with none of it read as markup or as mathematics."""
-    # JupyterLab typesets whatever stands between two such marks within one run of text.
-    return re.sub(r"[$\\]", r"<span>\g<0></span>", html.escape(text))
+def publish(forms: Forms, metadata: Mapping[str, Mapping[str, object]] | None = None) -> None:
+    """One output, in each of the given MIME types. A script gets the plain text alone."""
+    if in_kernel():
+        display(forms, metadata=metadata, raw=True)
+    elif "text/plain" in forms:
+        print(forms["text/plain"])
 
 
-def widget_view(widget: Any) -> dict[str, Any]:
+def widget_view(widget: Widget) -> Forms:
     """A widget's picture without its text form, which changes from run to run."""
     return {WIDGET_VIEW: widget._repr_mimebundle_()[WIDGET_VIEW]}

@@ -12,9 +12,10 @@ from lib.figures.layout import simplify_log_axes
 from lib.notebook.output import on_static_site, publish, widget_view
 from lib.notebook.sliders import Control, Slider, make_controls
 from lib.notebook.snapshot import with_present_names
-from lib.notebook.static_figure import Picture, live_markup, still_markup
+from lib.notebook.static_figure import Picture, live_markup
 from lib.notebook.summary import summarize
 from lib.notebook.widget_figure import live_widget
+from lib.report.markup import still_markup
 
 
 def show(figure: Figure, *, alt: str) -> None:

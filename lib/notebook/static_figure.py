@@ -1,4 +1,4 @@
-"""Figures for the site. A live one is drawn at every position, and figures.js swaps the parts."""
+"""A live figure for the site. It is drawn at every position, and figures.js swaps the parts."""
 
 import html
 import itertools
@@ -8,15 +8,9 @@ from collections.abc import Callable, Sequence
 from matplotlib.figure import Figure
 
 from lib.notebook.sliders import Control
-from lib.notebook.svg import Drawing
+from lib.report.svg import Drawing
 
 Picture = Callable[[Sequence[int]], Figure]
-
-
-def still_markup(figure: Figure, alt: str) -> str:
-    """A figure without sliders."""
-    drawing = Drawing()
-    return f'<figure class="book-figure">{drawing.markup(drawing.panels(figure), alt)}</figure>'
 
 
 def live_markup(picture: Picture, controls: list[Control], alt: str) -> str:

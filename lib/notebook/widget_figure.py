@@ -10,7 +10,7 @@ import ipywidgets
 
 from lib.notebook.sliders import Control
 from lib.notebook.static_figure import Picture
-from lib.notebook.svg import Drawing
+from lib.report.svg import Drawing
 
 
 @contextmanager

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from lib.notebook import output
@@ -8,6 +10,7 @@ def published(monkeypatch):
     """The outputs that a cell would have, as they are in Jupyter."""
     outputs = []
     monkeypatch.delenv("BOOK_STATIC_SITE", raising=False)
+    monkeypatch.setattr(output, "get_ipython", lambda: SimpleNamespace(kernel=None))
     monkeypatch.setattr(output, "display", lambda forms, **_: outputs.append(forms))
     return outputs
 

@@ -26,6 +26,7 @@ class Documented:
         Examples
         --------
         >>> 1
+        1
 
         And more.
         """

@@ -45,7 +45,7 @@ def test_the_whole_report_shows_names_as_typed_without_warnings(awkward, on_site
         warnings.simplefilter("error")
         report(awkward)
     page = Page(on_site)
-    for text in [*NAMES, r"<i>\constant", awkward.verdict, "median: 3"]:
+    for text in [*NAMES, r"<i>\constant", awkward.verdict, "3 gaps filled"]:
         assert text in page.text
     assert not page.tags & {"b", "i"}
     assert "\\\\" not in page.text
@@ -102,6 +102,14 @@ def test_noise_in_one_feature_gets_a_report_that_claims_nothing(published):
     text = Page(published).text
     assert "No model" in text
     assert "no weights to show" in text or "may be noise" in text
+
+
+def test_a_script_gets_readable_text(awkward, capsys):
+    report(awkward)
+    printed = capsys.readouterr().out
+    assert awkward.verdict in " ".join(printed.split())
+    assert "<svg" not in printed and "text/html" not in printed
+    assert len(printed) < 5000
 
 
 def test_bad_arguments_are_refused_before_anything_is_shown(awkward, published):

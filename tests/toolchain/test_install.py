@@ -65,6 +65,12 @@ def test_lib_installs_whole_and_works_outside_the_checkout(package, project, tmp
     printed = run(sys.executable, "-c", USE, cwd=tmp_path, env=environment)
     assert printed.strip() == str(target / "lib" / "__init__.py")
 
+    rows = [f"{k % 7},{k % 7 + k % 2}" for k in range(20)]
+    (tmp_path / "a.csv").write_text("\n".join(["x,y", *rows]), encoding="utf-8")
+    command = [target / "bin" / "regularize", "a.csv", "--target", "y", "--predict", "a.csv"]
+    assert "beats the baseline" in run(*command, cwd=tmp_path, env=environment)
+    assert sorted(os.listdir(tmp_path / "a-results")) == ["predictions.csv", "report.html"]
+
 
 @pytest.mark.parametrize("version", [(3, 10, 12), (3, 15, 0)])
 def test_an_unsupported_python_is_refused_before_anything_is_made(version, tmp_path, monkeypatch):
