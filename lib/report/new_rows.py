@@ -81,7 +81,9 @@ def read_new_rows(
         names = [name for name in names if names.count(name) == 1]
     else:
         names = [outline.find(name, "ids") for name in ([ids] if isinstance(ids, str) else ids)]
-    return NewRows(features, data.read_features(path, like[[]], carry=names))
+    # Read apart from the features, so that a column which is both keeps its text.
+    typed = data.read_features(path, like[[]], carry=names) if names else features[[]]
+    return NewRows(features, typed)
 
 
 def predictions(result: Comparison, new_rows: NewRows | pd.DataFrame) -> pd.DataFrame:

@@ -65,3 +65,11 @@ def test_a_column_whose_levels_are_too_rare_for_any_feature_does_not_stop_predic
     X.to_csv(tmp_path / "new.csv", index=False)
     table = report.predictions(result, report.read_new_rows(tmp_path / "new.csv", result, X))
     assert table["prediction"].tolist() == pytest.approx(X["size"].tolist(), abs=0.02)
+
+
+def test_a_file_of_one_column_may_have_decimal_commas(tmp_path):
+    X = pd.DataFrame({"size": np.linspace(0, 3, 40)})
+    result = selection.compare(X, X["size"] + np.tile([0.01, -0.01], 20), resamples=3)
+    (tmp_path / "new.csv").write_text("size\n1,5\n\n2,5\n")
+    table = report.predictions(result, report.read_new_rows(tmp_path / "new.csv", result, X))
+    assert table["prediction"].tolist() == pytest.approx([1.5, np.nan, 2.5], abs=0.02, nan_ok=True)
