@@ -38,9 +38,9 @@ table { border-collapse: collapse; font-size: 0.92rem; font-variant-numeric: tab
 tr { border-bottom: 1px solid var(--rule) }
 th, td { padding: 0.3rem 0.7rem; vertical-align: top }
 th { vertical-align: bottom }
-td { max-width: 32rem; overflow-wrap: break-word }
+td { max-width: 26rem; overflow-wrap: break-word }
 @media (max-width: 30rem) {
-  table { font-size: 0.8rem }
+  table { font-size: 0.75rem }
   th, td { padding: 0.3rem 0.25rem }
   td:not(:last-child) { max-width: 7.5rem }
 }
