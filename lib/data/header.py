@@ -6,18 +6,16 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from lib.data.numerals import is_missing, is_number, value_of
-from lib.data.records import Record
 
 
-def skip_titles(top: Sequence[Record]) -> Sequence[Record]:
-    """The rows from the header on. A title fills at most half as many cells as the header does."""
-    counts = [sum(map(bool, map(str.strip, record.cells))) for record in top]
+def count_titles(top: Sequence[list[str]]) -> int:
+    """How many rows stand above the header. A title fills at most half as many cells as it does."""
+    counts = [sum(map(bool, map(str.strip, row))) for row in top]
     place = next(place for place, count in enumerate(counts) if 2 * count > max(counts))
-    below = top[place:]
-    return below if place and len(below) > 1 and not lacks_header(below) else top
+    return place if 0 < place < len(top) - 1 and not lacks_header(top[place:]) else 0
 
 
-def lacks_header(top: Sequence[Record]) -> bool:
+def lacks_header(top: Sequence[list[str]]) -> bool:
     """Whether the first of these rows is one more example, like those below it."""
     labels, unlike, recurring = [], [], []
     for name, cells in _columns(top):
@@ -36,9 +34,9 @@ def lacks_header(top: Sequence[Record]) -> bool:
     return not _is_scale(labels, unlike)
 
 
-def _columns(top: Sequence[Record]) -> Iterator[tuple[str, list[str]]]:
+def _columns(top: Sequence[list[str]]) -> Iterator[tuple[str, list[str]]]:
     """Each column's top cell, and the cells below it that hold a value."""
-    header, *rows = (record.cells for record in top)
+    header, *rows = top
     rows = [row for row in rows if row != header]
     for place, name in enumerate(header):
         cells = (row[place].strip() for row in rows if place < len(row))

@@ -1,17 +1,20 @@
-"""Read columns of text as numbers, or say which cell stands in the way.
+"""Read text as numbers, or say which cell stands in the way."""
 
-A column is a Series of text, indexed by line number.
-"""
-
-import math
 import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import NoReturn
 
-import pandas as pd
+import numpy as np
+
+from lib.data.cells import BREAK, Cells
+from lib.validation import Array
 
 # These mean "no value" only among numbers: among categories, NA may be North America.
 MISSING = frozenset(
     {"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "\\n", "?", ".", "-", "--", "–", "—"}
 )
+CURRENCIES = "$€£¥₹"
 
 
 def _digits(decimal: str, thousands: str) -> str:
@@ -21,18 +24,18 @@ def _digits(decimal: str, thousands: str) -> str:
 
 # The two ways to write a number, by their decimal mark: 1,234.5 and 1.234,5.
 DIGITS = {".": _digits(".", ","), ",": _digits(",", ".")}
+SIGN = rf"(?:[-+−]?[{CURRENCIES}]?\s?|[{CURRENCIES}]\s?[-+−])"
 NUMBER = {
-    mark: re.compile(rf"([-+−]?)([$€£¥₹]?)\s?([-+−]?)({digits})\s?([$€£¥₹%]?)")
-    for mark, digits in DIGITS.items()
+    ".": re.compile(rf"{SIGN}{DIGITS['.']}\s?[{CURRENCIES}%]?"),
+    # $1,200 is never a dollar and twenty cents.
+    ",": re.compile(rf"(?!.?[$£].*,\d{{3}}$){SIGN}{DIGITS[',']}\s?[{CURRENCIES}%]?"),
 }
-PLAIN = re.compile(r"-?(?:0|[1-9]\d{0,19})(?:\.\d+)?(?:[eE][-+]?\d\d?)?")
 # One number with something around it: "<5", "12 kg", "USD 30", but not "A1" or "Store 7".
 QUANTITY = re.compile(rf"(\W*?|[A-Z]{{3}} |\w{{1,2}}\$ ?)({'|'.join(DIGITS.values())})(\D{{0,12}})")
-
-
-def filled(column: pd.Series) -> pd.Series:
-    """The cells that are neither blank nor a marker such as NA."""
-    return column[~column.str.lower().isin(MISSING)]
+PADDED = re.compile(r"0\d+")
+TIME_NAME = re.compile(r"(?<![a-z])(sec|second|min|minute|hour|time|day|week|month|age)s?(?![a-z])")
+LEADING_ZERO = re.compile(rb"0(?<![\d.,]0)")
+TO_SHAPE = bytes.maketrans(b"012345678\1", b"9999999990")
 
 
 def is_number(cell: str) -> bool:
@@ -45,103 +48,159 @@ def is_missing(cell: str) -> bool:
     return cell.lower() in MISSING
 
 
-def value_of(cell: str) -> float:
-    """A cell's number, with a decimal point if that fits."""
-    return _value(cell, "." if NUMBER["."].fullmatch(cell) else ",")
+def value_of(cell: str, mark: str | None = None) -> float:
+    """A number's value without its unit. By default a point is the decimal mark if it can be."""
+    mark = mark or ("." if NUMBER["."].fullmatch(cell) else ",")
+    return float(_undress(cell, cell, mark))
 
 
-def holds_numbers(column: pd.Series) -> bool:
-    """Whether a column is meant as numbers, even if some of its cells cannot be read as such."""
-    if all(map(PLAIN.fullmatch, filter(None, column.tolist()))):
-        return True
-    counts = filled(column).value_counts()
-    numbers, wordings, readable = set(), set(), 0
-    for cell, count in counts.items():
-        if is_number(cell):
-            numbers.add(cell)
-            readable += count
-        elif quantity := QUANTITY.fullmatch(cell):
-            numbers.add(quantity[2])
-            wordings.add(f"{quantity[1]}#{quantity[3]}")
-        else:
-            wordings.add(cell)
-    return 2 * readable >= counts.sum() or len(numbers) > len(wordings)
+class Numerals:
+    """How one column would read as numbers.
 
+    A cell's shape is its text with 9 for each digit but a leading zero. A million numbers have a
+    handful of shapes, so the patterns are matched against those.
 
-def read_numbers(table: pd.DataFrame, semicolons: bool, cure: str) -> dict[str, pd.Series]:
-    """Each column as floats, with NaN where a value is missing. `cure` ends each refusal."""
-    readings = {name: _readings(filled(column), cure) for name, column in table.items()}
-    # 1,234 can be read both ways; a column that cannot shows which way the file is written.
-    marks = {mark for ways in readings.values() if len(ways) == 1 for mark in ways}
-    numbers = {}
-    for name, ways in readings.items():
-        mark = next(iter(ways)) if len(ways) == 1 else _settle(table[name], ways, marks, semicolons)
-        numbers[name] = ways[mark].reindex(table.index)
-    return numbers
+    `shapes` are those of the cells that hold something, and `words` those that are not numbers.
+    `marks` are the decimal marks that fit the most shapes. `units` are the currency and percent
+    signs, with "" for a number that has none.
+    """
 
+    def __init__(self, cells: Cells) -> None:
+        self.cells = cells
+        self._outlines = _shape(cells.text)
+        self._untrimmed = set(self._outlines.split(BREAK))
+        self.shapes = {s for s in map(str.strip, self._untrimmed) if not is_missing(s)}
+        self._fits = {mark: set(filter(NUMBER[mark].fullmatch, self.shapes)) for mark in NUMBER}
+        numbers = self._fits["."] | self._fits[","]
+        self.words = self.shapes - numbers
+        most = max(map(len, self._fits.values()))
+        self.marks = [mark for mark, fitting in self._fits.items() if len(fitting) == most]
+        self.units = set(map(_unit, numbers))
 
-def _value(cell: str, mark: str) -> float:
-    """The cell's number if `mark` is the decimal mark, and NaN if it then has none."""
-    match = NUMBER[mark].fullmatch(cell)
-    if not match:
-        return math.nan
-    sign, before, late_sign, digits, after = match.groups()
-    if (sign and late_sign) or (before in ("$", "£") and mark == "," and "," in digits[-4:-3]):
-        return math.nan  # $1,200 is never a dollar and twenty cents
-    size = float(re.sub(rf"[^\deE+\-{mark}]", "", digits).replace(",", "."))
-    if math.isinf(size):
-        return math.nan
-    return (-size if sign + late_sign in ("-", "−") else size) / (100 if after == "%" else 1)
+    @property
+    def shown_mark(self) -> str | None:
+        """The decimal mark, if all cells are numbers and only one mark fits them."""
+        alone = len(self.marks) == 1 and self._fits[self.marks[0]] == self.shapes
+        return self.marks[0] if alone else None
 
+    @property
+    def doubtful(self) -> set[str]:
+        """The shapes, such as 9,999, whose value depends on a mark that the column leaves open."""
+        either = self._fits["."] & self._fits[","] if len(self.marks) > 1 else set()
+        return {shape for shape in either if "." in shape or "," in shape}
 
-def _readings(column: pd.Series, cure: str) -> dict[str, pd.Series]:
-    """The column's values under each decimal mark that fits all its cells."""
-    distinct = column.unique().tolist()
-    if all(map(PLAIN.fullmatch, distinct)) and any(math.isnan(_value(c, ",")) for c in distinct):
-        return {".": column.astype(float)}  # the usual column, read without the slow tests below
-    ways = {
-        mark: column.map({cell: _value(cell, mark) for cell in distinct}).astype(float)
-        for mark in NUMBER
-    }
-    unread = min((values.isna() for values in ways.values()), key=lambda failed: failed.sum())
-    _refuse(
-        column[unread],
-        "is not a number, or not written like the others. Write a plain number such as 1234.5, "
-        f"or leave the cell empty.{cure}",
-    )
-    _refuse(
-        column[column.str.fullmatch(r"0\d+")],
-        f"starts with a zero, as a code does. If it is a quantity, remove the zero.{cure}",
-    )
-    units = column.str.replace("[^$€£¥₹%]", "", regex=True)
-    if units.nunique() > 1:
-        _refuse(
-            column[units != units.mode()[0]],
-            "differs from the other cells in its currency or percent sign. Use one unit for all.",
+    def holds_numbers(self) -> bool:
+        """Whether the column is meant as numbers, even if some cells cannot be read as such."""
+        if not self.words:
+            return True
+        if self.words == self.shapes and not any(map(QUANTITY.fullmatch, self.words)):
+            return False
+        counts = Counter(cell for cell in self.cells.typed() if not is_missing(cell))
+        numbers, wordings, readable = set(), set(), 0
+        for cell, count in counts.items():
+            if is_number(cell):
+                numbers.add(cell)
+                readable += count
+            elif quantity := QUANTITY.fullmatch(cell):
+                numbers.add(quantity[2])
+                wordings.add(f"{quantity[1]}#{quantity[3]}")
+            else:
+                wordings.add(cell)
+        return 2 * readable >= counts.total() or len(numbers) > len(wordings)
+
+    def holds_codes(self) -> bool:
+        """Whether the cells are digits of one width, some with a leading zero, as postcodes are."""
+        return self._is_padded() and self._has_one_width() and not self._counts_time()
+
+    def values(self, mark: str) -> Array:
+        """The numbers, with 12% as 0.12, and NaN for each cell that is not one under `mark`."""
+        fitting = self._fits[mark]
+        cells = _undress(self.cells.text, "".join(fitting), mark).split(BREAK)
+        if unread := {shape for shape in self._untrimmed if shape.strip() not in fitting}:
+            pairs = zip(cells, self._outlines.split(BREAK), strict=True)
+            cells = ["nan" if shape in unread else cell for cell, shape in pairs]
+        values = np.fromiter(map(float, map(str.strip, cells)), float, len(cells))
+        if "%" in self.units:
+            values[self.rows_like(shape for shape in fitting if "%" in shape)] /= 100
+        return values
+
+    def rows_like(self, shapes: Iterable[str]) -> list[int]:
+        """The places of the cells that have one of these shapes."""
+        wanted = set(shapes)
+        outlines = self._outlines.split(BREAK) if wanted else []
+        return [row for row, shape in enumerate(outlines) if shape.strip() in wanted]
+
+    def check(self, values: Array, alternative: str = "") -> None:
+        """Refuse cells that are not numbers of one kind. `alternative` is one more cure."""
+        if self.words:
+            cure = f"write one such as 1234.5, or leave the cell empty{alternative}"
+            self._refuse_shapes(self.words.__contains__, f"is not a plain number: {cure}")
+        if self._fits[self.marks[0]] != self.shapes:
+            counts = Counter(map(str.strip, self._outlines.split(BREAK)))
+            usual = max(self._fits.values(), key=lambda shapes: sum(counts[s] for s in shapes))
+            self._refuse_shapes(
+                (self.shapes - usual).__contains__,
+                f"has another decimal mark than the other cells: use one for all{alternative}",
+            )
+        if len(self.units) > 1:
+            filled = (cell for cell in self.cells.typed() if not is_missing(cell))
+            [(unit, _)] = Counter(map(_unit, filled)).most_common(1)
+            self._refuse_shapes(
+                lambda shape: shape in self.shapes and _unit(shape) != unit,
+                "differs from the other cells in its currency or percent sign: "
+                f"use one unit for all{alternative}",
+            )
+        if np.isinf(values).any():
+            self.cells.refuse(
+                lambda cell: is_number(cell) and np.isinf(value_of(cell)),
+                f"is too large to compute with: correct it{alternative}",
+            )
+
+    def check_padding(self, alternative: str) -> None:
+        """Refuse leading zeros, unless they pad a time."""
+        if self._is_padded() and not self._counts_time():
+            self._refuse_shapes(
+                lambda shape: bool(PADDED.fullmatch(shape)),
+                f"starts with a zero, as a code does: remove the zero{alternative}",
+            )
+
+    def refuse_doubt(self) -> NoReturn:
+        """Refuse a column whose decimal mark nothing settles."""
+        self._refuse_shapes(
+            self.doubtful.__contains__,
+            "could hold a decimal mark or a thousands separator: save the column without "
+            "thousands separators, or with four decimals",
         )
-    return {mark: values for mark, values in ways.items() if values.notna().all()}
+
+    def _is_padded(self) -> bool:
+        return any(map(PADDED.fullmatch, self.shapes))
+
+    def _has_one_width(self) -> bool:
+        return all(map(str.isdecimal, self.shapes)) and len(set(map(len, self.shapes))) == 1
+
+    def _counts_time(self) -> bool:
+        """Whether the name speaks of time, or the cells could be months, hours or days."""
+        words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", self.cells.name).lower()
+        if TIME_NAME.search(words) and not re.search(r"(?<![a-z])(id|code|zone)\b", words):
+            return True
+        return self.shapes <= {"09", "99"} and bool(np.nanmax(self.values(".")) <= 31)
+
+    def _refuse_shapes(self, is_wrong: Callable[[str], bool], cause: str) -> NoReturn:
+        self.cells.refuse(lambda cell: is_wrong(_shape(cell)), cause)
 
 
-def _settle(
-    column: pd.Series, ways: dict[str, pd.Series], marks: set[str], semicolons: bool
-) -> str:
-    """The decimal mark of a column that both marks fit."""
-    if len(marks) == 1:
-        return next(iter(marks))
-    doubtful = filled(column)[ways["."] != ways[","]]
-    # A point is a decimal point unless the file gives reason for doubt, as ; and € do.
-    if not semicolons and not marks:
-        doubtful = doubtful[doubtful.str.contains("[,€]")]
-    _refuse(
-        doubtful,
-        "could hold a decimal mark or a thousands separator. Save the file with decimal points, "
-        "no thousands separators, and commas between the columns.",
-    )
-    return "."
+def _shape(text: str) -> str:
+    marked = LEADING_ZERO.sub(b"\1", text.encode().replace(b"\1", b"\2"))
+    return marked.translate(TO_SHAPE).decode()
 
 
-def _refuse(cells: pd.Series, cause: str) -> None:
-    if len(cells):
-        others = f" (and {len(cells) - 1} more)" if len(cells) > 1 else ""
-        place = f"column {cells.name!r}, line {cells.index[0]}{others}"
-        raise ValueError(f"{place}: {cells.iloc[0]!r} {cause}")
+def _unit(number: str) -> str:
+    return "".join(sign for sign in CURRENCIES + "%" if sign in number)
+
+
+def _undress(text: str, sample: str, mark: str) -> str:
+    """The text as `float` reads numbers, without the signs and separators that `sample` has."""
+    for sign in set(sample).difference("eE+-−", mark):
+        if not sign.isdecimal():
+            text = text.replace(sign, "")
+    return text.replace(mark, ".").replace("−", "-")

@@ -2,10 +2,10 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import TextIO
 
@@ -13,18 +13,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lib.data.cells import BREAK, Cells
-from lib.data.header import lacks_header, skip_titles
+from lib.data.header import count_titles, lacks_header
 from lib.data.records import (
     NO_SEPARATOR,
-    Record,
+    RowReader,
+    Rows,
     choose_separator,
     count_filled,
-    filled_records,
     open_text,
 )
 
-TOP_ROWS = 50
-BATCH_CELLS = 50_000
+TOP_ROWS = 30
+BATCH_ROWS = 500
+BATCH_CELLS = 200_000
 NAMES_SHOWN = 20
 
 
@@ -145,12 +146,12 @@ def table_outline(path: str | Path) -> Outline:
     """
     with open_text(path) as file:
         separator = choose_separator(file)
-        header, *rows = _top(filled_records(file, separator), path)
+        header, *rows = _top(RowReader(file, separator), path).cells
         row_count = len(rows) + count_filled(file, separator)
     names = [
         _name(cell, place)
-        for place, cell in enumerate(header.cells)
-        if cell.strip() or any("".join(row.cells[place : place + 1]).strip() for row in rows)
+        for place, cell in enumerate(header)
+        if cell.strip() or any("".join(row[place : place + 1]).strip() for row in rows)
     ]
     return Outline(tuple(names), row_count)
 
@@ -160,59 +161,52 @@ def read_sheet(path: str | Path, expected: Sequence[str] = ()) -> Sheet:
     with open_text(path) as file:
         alone = len(expected) == 1 and _is_only_column(file, expected[0])
         separator = NO_SEPARATOR if alone else choose_separator(file)
-        records = filled_records(file, separator)
-        header, *top = _top(records, path, expected)
-        texts, facts = _gather(chain(top, records), len(header.cells))
-    lines, rows, widths, overflows = facts
+        reader = RowReader(file, separator)
+        top = _top(reader, path, expected)
+        header = top.cells[0]
+        texts, (lines, numbers, widths, overflows) = _gather(top.part(1), reader, len(header))
     columns = {
         place: Cells(_name(cell, place), text, lines)
-        for place, (cell, text) in enumerate(zip(header.cells, texts, strict=True))
+        for place, (cell, text) in enumerate(zip(header, texts, strict=True))
         # A separator at the end of every line makes a column with no name and no cells.
         if cell.strip() or text.replace(BREAK, "").strip()
     }
     # Cells past the header's end must be empty and in every row, or a cell may have been split.
     short = widths <= max(columns)
-    long = (overflows > 0) | (widths > max(len(header.cells), widths.min()))
+    long = (overflows > 0) | (widths > max(len(header), widths.min()))
     flaw = None
     if short.any():
         flaw = (
-            f"line {lines[short.argmax()]} has fewer cells than the header in line {header.line}: "
+            f"line {lines[short.argmax()]} has fewer cells than the header in line {top.lines[0]}: "
             "give it one cell for each name, or delete it"
         )
     elif long.any():
         flaw = (
-            f"line {lines[long.argmax()]} has more cells than the header in line {header.line}: "
+            f"line {lines[long.argmax()]} has more cells than the header in line {top.lines[0]}: "
             f"give it one cell for each name, with quotes around any that contains {separator!r}"
         )
     names = tuple(column.name for column in columns.values())
-    return Sheet(names, len(lines), tuple(columns.values()), rows - header.row - 1, separator, flaw)
+    positions = numbers - top.numbers[0] - 1
+    return Sheet(names, len(lines), tuple(columns.values()), positions, separator, flaw)
 
 
-def _top(
-    records: Iterator[Record], path: str | Path, expected: Sequence[str] = ()
-) -> Sequence[Record]:
+def _top(reader: RowReader, path: str | Path, expected: Sequence[str] = ()) -> Rows:
     """The header, and the few rows below it that show it to be one."""
-    top: list[Record] = []
-    for record in islice(records, TOP_ROWS):
-        top.append(record)
-        if len(top) > 10 and len(top) * len(record.cells) > BATCH_CELLS:
-            break
-    if not top:
+    top = reader.take(TOP_ROWS)
+    if not top.cells:
         raise ValueError(f"path {str(path)!r} is empty")
     wanted = set(map(_plain, expected))
-    named = (i for i, row in enumerate(top) if wanted and wanted <= set(map(_plain, row.cells)))
+    named = (i for i, row in enumerate(top.cells) if wanted and wanted <= set(map(_plain, row)))
     place = next(named, None)
-    rows = skip_titles(top) if place is None else top[place:]
-    if len(rows) < 2 and not (place is None and expected):
-        rows = [*rows, *islice(records, 1)]
-        if len(rows) < 2:
-            raise ValueError(f"path {str(path)!r} has no rows below its header")
-    elif place is None and (len(rows) < 2 or lacks_header(rows)):
+    top = top.part(count_titles(top.cells) if place is None else place)
+    if place is None and (len(top.cells) > 1 or expected) and lacks_header(top.cells):
         raise ValueError(
-            f"the file has no header, as line {rows[0].line} holds values and not names: "
+            f"the file has no header, as line {top.lines[0]} holds values and not names: "
             "add a line above it that names each column"
         )
-    return rows
+    if len(top.cells) < 2:
+        raise ValueError(f"path {str(path)!r} has no rows below its header")
+    return top
 
 
 def _is_only_column(file: TextIO, name: str) -> bool:
@@ -223,19 +217,22 @@ def _is_only_column(file: TextIO, name: str) -> bool:
     return lines[:1] == [_plain(name)] and lines[0] not in "".join(lines[1:])
 
 
-def _gather(records: Iterator[Record], width: int) -> tuple[list[str], NDArray[np.int64]]:
+def _gather(batch: Rows, reader: RowReader, width: int) -> tuple[list[str], NDArray[np.int64]]:
     """Each column's text; and each row's line, number, width, and whether it overflows.
 
     Rows are turned into columns a batch at a time, so that few cells are ever separate objects.
     """
     pieces, facts = [], []
-    while batch := list(islice(records, max(BATCH_CELLS // width, 20))):
-        facts.append(
-            np.array([(n, row, len(c), any(map(str.strip, c[width:]))) for n, row, c in batch])
-        )
-        rows = [c if len(c) == width else (c + [""] * width)[:width] for _, _, c in batch]
+    while rows := batch.cells:
+        widths = np.fromiter(map(len, rows), np.int64)
+        overflows = np.zeros_like(widths)
+        for i in np.flatnonzero(widths != width).tolist():
+            overflows[i] = any(map(str.strip, rows[i][width:]))
+            rows[i] = (rows[i] + [""] * width)[:width]
+        facts.append(np.array([batch.lines, batch.numbers, widths, overflows]))
         pieces.append(list(map(BREAK.join, zip(*rows, strict=True))))
-    return list(map(BREAK.join, zip(*pieces, strict=True))), np.concatenate(facts).T
+        batch = reader.take(min(BATCH_ROWS, max(BATCH_CELLS // width, TOP_ROWS)))
+    return list(map(BREAK.join, zip(*pieces, strict=True))), np.hstack(facts)
 
 
 def _name(cell: str, place: int) -> str:

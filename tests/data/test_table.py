@@ -112,7 +112,7 @@ def test_other_columns_settle_a_doubtful_mark(save, other, expected):
         (["950 €", "1.200 €"], 3),
         (["$1", "$2", "€3"], 4),
         (["10%", "20%", "0.3"], 4),
-        (["10001", "02134"], 3),
+        (["101", "02134"], 3),
     ],
 )
 def test_a_doubtful_number_is_refused_until_called_a_category(read_column, cells, line):
@@ -177,9 +177,9 @@ def test_a_malformed_file_is_refused_with_its_cause(save, text, message):
         data.read_table(save(text), "y")
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
-def test_another_encoding_is_refused_with_the_cure(save, encoding):
-    with pytest.raises(ValueError, match="CSV UTF-8"):
+@pytest.mark.parametrize(("encoding", "line"), [("cp1252", 3), ("utf-16", 1)])
+def test_another_encoding_is_refused_with_the_cure(save, encoding, line):
+    with pytest.raises(ValueError, match=f"line {line} .*CSV UTF-8"):
         data.read_table(save("x,y\ntea,1\ncafé,2\n", encoding), "y")
 
 
@@ -198,9 +198,9 @@ def test_dropped_columns_are_not_interpreted(save):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"drop": "size"}, "drop 'size' is not a column"),
-        ({"categorical": ["size"]}, "categorical 'size' is not a column"),
-        ({"drop": ["y"]}, "drop lists the target"),
+        ({"drop": "size"}, "`drop` 'size' is not a column"),
+        ({"categorical": ["size"]}, "`categorical` 'size' is not a column"),
+        ({"drop": ["y"]}, "`drop` lists the target"),
         ({"drop": ["Ab"]}, "could mean any of"),
     ],
 )
