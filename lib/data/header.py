@@ -9,9 +9,12 @@ from lib.data.numerals import is_missing, is_number, value_of
 
 
 def count_titles(top: Sequence[list[str]]) -> int:
-    """How many rows stand above the header. A title fills at most half as many cells as it does."""
+    """How many rows stand above the header. A title is mostly empty, or shorter than the rows."""
     counts = [sum(map(bool, map(str.strip, row))) for row in top]
-    place = next(place for place, count in enumerate(counts) if 2 * count > max(counts))
+    most = max(counts)
+    usual = min(most, float(np.median(list(map(len, top)))))
+    wide = (i for i, row in enumerate(top) if 2 * counts[i] > most and len(row) >= usual)
+    place = next(wide, 0)
     return place if 0 < place < len(top) - 1 and not lacks_header(top[place:]) else 0
 
 
@@ -22,9 +25,9 @@ def lacks_header(top: Sequence[list[str]]) -> bool:
         numbers = [value_of(cell) for cell in cells if is_number(cell)]
         if is_number(name) and 2 * len(numbers) >= len(cells):
             labels.append(value_of(name))
-            unlike.append(_stands_apart(labels[-1], numbers))
+            unlike.append(_stands_apart(name, numbers))
         elif not is_missing(name):
-            if 2 * len(numbers) > len(cells) and name not in cells:
+            if 2 * len(numbers) > len(cells):
                 return False  # A word above numbers is a name.
             recurring.append(_recurs(name, cells))
     if not labels:
@@ -37,19 +40,19 @@ def lacks_header(top: Sequence[list[str]]) -> bool:
 def _columns(top: Sequence[list[str]]) -> Iterator[tuple[str, list[str]]]:
     """Each column's top cell, and the cells below it that hold a value."""
     header, *rows = top
-    rows = [row for row in rows if row != header]
     for place, name in enumerate(header):
         cells = (row[place].strip() for row in rows if place < len(row))
         yield name.strip(), [cell for cell in cells if not is_missing(cell)]
 
 
-def _stands_apart(label: float, numbers: list[float]) -> bool:
-    """Whether a number is far from those below it, for their spread and for their size."""
-    if not numbers:
+def _stands_apart(name: str, numbers: list[float]) -> bool:
+    """Whether a number is far from those below it, or is whole where few of them are."""
+    whole = list(map(float.is_integer, numbers))
+    if not numbers or (name.isdecimal() and len(numbers) > 4 and 5 * sum(whole) < len(numbers)):
         return True
     low, high = min(numbers), max(numbers)
-    margin = max(high - low, 0.1 * abs(high)) * (1 + 4 / len(numbers))
-    return not low - margin <= label <= high + margin
+    margin = max(high - low, 0.1 * abs(high), all(whole)) * (1 + 4 / len(numbers))
+    return not low - margin <= value_of(name) <= high + margin
 
 
 def _recurs(name: str, cells: list[str]) -> bool:

@@ -77,6 +77,7 @@ class Outline:
             raise ValueError(
                 f"{argument} {name!r} is not a column of the file, whose header has {shown}"
                 + (f" and {more} more" if more > 0 else "")
+                + ": correct the name, or delete any title above the header"
             )
         return next(iter(matches))
 

@@ -183,7 +183,7 @@ def read_features(path: str | Path, like: pd.DataFrame, carry: Iterable[str] = (
         elif column.words and are_answers(column.words) and spellings(model):
             table[model.name] = respell(column.cells, {False: 0, True: 1}).to_numpy(dtype=float)
         else:
-            column.check(values[column], ", as the column held numbers in the first file")
+            column.check(values[column], " (the first file had numbers here)")
             if marks[column] is None:
                 column.refuse_doubt()
             table[model.name] = in_first_units(

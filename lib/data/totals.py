@@ -23,7 +23,9 @@ LABEL_WORTH = math.log(100)
 SLACK = 0.02
 # Totals stand within this many rows of an end, with rows such as means beside them.
 EDGE = 5
+# How many of the likeliest rows are weighed, and how many cells show a column's step.
 LEADS = 8
+SAMPLE = 200
 BLOCK_CELLS = 500_000
 
 
@@ -110,15 +112,19 @@ def _surprise(values: Array, claim: Claim) -> float:
     if np.count_nonzero(gaps < np.abs(totals) / 2) > 2 * len(near):
         return 0.0
     # Columns in proportion to each other agree or fail together, so they count once.
-    by_proportion = {}
+    seen: list[Array] = []
+    found = []
     for place in near[np.argsort(gaps[near] / np.abs(totals[near]))][: 3 * LEADS]:
         terms = np.delete(values[start:stop, place], [row - start] if start <= row < stop else [])
         terms = terms[terms != 0]
-        proportion = tuple(np.round(terms[:LEADS] / totals[place], 2))
-        by_proportion[proportion] = _column_surprise(totals[place], terms, values[:, place])
-    surprises = np.sort(list(by_proportion.values()))[::-1]
+        shares = np.resize(terms / totals[place], LEADS)
+        if not any(np.all(np.abs(shares - other) < SLACK * np.abs(other)) for other in seen):
+            seen.append(shares)
+            found.append(_column_surprise(totals[place], terms, values[:, place]))
+    surprises = np.sort(found)[::-1]
     ranks = np.arange(len(surprises))
-    choices = np.log((np.count_nonzero(totals) - ranks) / (ranks + 1)) + (ranks > 0)
+    candidates = np.count_nonzero(totals) - len(near) + len(found)
+    choices = np.log((candidates - ranks) / (ranks + 1)) + (ranks > 0)
     return float(np.cumsum(surprises - choices).max(initial=0))
 
 
@@ -126,13 +132,17 @@ def _column_surprise(total: float, terms: Array, column: Array) -> float:
     """It grows with the digits that agree, and with how far the total towers above its terms."""
     if len(terms) < 2:
         return 0.0
-    gap, step, size = abs(terms.sum() - total), _step(np.append(terms[:200], total)), abs(total)
+    gap, step, size = abs(terms.sum() - total), _step(np.append(terms[:SAMPLE], total)), abs(total)
     own_step = max(10.0**power for power in range(-12, 16) if _divides(power, size))
     height = size / np.abs(terms).max()
     # In 1, 2, 4, 8, ... each value is almost the sum of those before it.
     doubling = abs(height - 2) < 2 * SLACK
     if doubling or gap > own_step + step * math.sqrt(len(terms)) + 1e-9 * size:
         return 0.0
+    sample = np.append(column[column != 0][:SAMPLE], 0)
+    levels = np.unique(sample)
+    if len(levels) < len(sample):  # Repeats suggest a count times a price.
+        step = max(step, np.diff(levels).min())
     repeats = np.count_nonzero(column == total) - 1
     chance = max(2 * gap, step, 1e-7 * size) / size / max(height, 1) ** 2
     return -math.log(min(1, max(chance, repeats / len(column))))

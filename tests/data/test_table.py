@@ -8,15 +8,6 @@ CLEAN = "Área <m²>,veneer,Price $\n50.5,None,100\n,NA,200\n70,,\n"
 
 
 @pytest.fixture
-def save(tmp_path):
-    def write(text, encoding="utf-8", name="table.csv"):
-        (tmp_path / name).write_bytes(text.encode(encoding))
-        return tmp_path / name
-
-    return write
-
-
-@pytest.fixture
 def read_column(save):
     def read(cells, separator=",", **options):
         rows = [f'"{cell}"{separator}1' for cell in cells]
@@ -46,6 +37,7 @@ def read_column(save):
         " \n\n" + CLEAN.replace(",", ";"),
         "Sales 2024\n\n" + CLEAN,
         "Price $,,\nby area,,\n" + CLEAN,
+        "Sales, 2024\n" + CLEAN,
         "sep=;\n" + CLEAN.replace(",", ";"),
         CLEAN.replace("veneer", '"veneer"').replace(",", ";"),
     ],
@@ -157,7 +149,8 @@ def test_a_marker_is_not_a_third_class(save, labels, missing):
         ("", "is empty"),
         ("x,y\n", "no rows"),
         ("y,\n1,\n", "no column to learn from"),
-        ("a,b\nyes,2\n", r"target 'y' is not a column.*'a', 'b'$"),
+        ("a,b\nyes,2\n", r"target 'y' is not a column.*'a', 'b':"),
+        ("Sales, 2024\nx,y\n1,2\n", "delete any title"),
         ("x,y\n1,2,\n3,500,4,\n", "line 3 has more cells"),
         ("x,x,y\n1,2,3\n", "two columns 'x'"),
         ("x,y\n1,2\n\n3\n4,5\n", "line 4 has fewer cells"),
@@ -209,42 +202,51 @@ def test_wrong_settings_are_named(save, options, message):
         data.read_table(save("ab,AB,y\n1,2,3\n"), "y", **options)
 
 
-def test_a_second_file_takes_the_first_ones_columns_and_kinds(save):
-    X, _ = data.read_table(save("Area,zone,y\n1.5,3,1\n2,4,2\n"), "y", categorical="zone")
-    new = data.read_features(save("id;ZONE;area\n01;3;NA\n02;;7\n"), like=X)
-    pd.testing.assert_frame_equal(new, pd.DataFrame({"Area": [np.nan, 7], "zone": ["3", np.nan]}))
-    with pytest.raises(ValueError, match="feature 'zone' is not a column"):
-        data.read_features(save("id,Area\n1,1\n"), like=X)
-    with pytest.raises(ValueError, match=r"column 'Area', line 2.*first file"):
-        data.read_features(save("Area,zone\nlarge,3\n"), like=X)
-
-
-def test_a_second_file_may_have_one_column(save):
-    new = data.read_features(save("living area\n1.5\n2\n"), pd.DataFrame({"living area": [1.0]}))
-    assert list(new["living area"]) == [1.5, 2]
-
-
-def test_a_column_that_was_empty_does_not_block_the_second_file(save):
-    X, _ = data.read_table(save("x,note,y\n1,,2\n"), "y")
-    new = data.read_features(save("x,note\n1,sold twice\n"), like=X)
-    pd.testing.assert_frame_equal(new, X)
-
-
 def test_a_marker_is_missing_beside_two_classes_in_mixed_case(save):
     _, y = data.read_table(save("x,y\n1,Yes\n2,yes \n3,NO\n4,NA\n"), "y", drop=None)
     assert y.fillna("").tolist() == ["Yes", "yes", "NO", ""]
 
 
-def test_carried_columns_stay_as_typed(save):
-    path = save("ID,x,y\n007,1,2\n12345678901234567890,3,4\n")
-    new = data.read_features(path, pd.DataFrame({"x": [1.0]}), carry=["id", "X", "absent"])
-    assert new.to_dict("list") == {"x": [1, 3], "id": ["007", "12345678901234567890"]}
+@pytest.mark.parametrize("cells", [["02134", "10001", "90210"], ["007", "012"], ["01", "75", "93"]])
+def test_codes_of_one_width_are_categories(read_column, cells):
+    column = read_column([*cells, "NA"])
+    assert list(column[:-1]) == cells and pd.isna(column.iloc[-1])
 
 
 @pytest.mark.parametrize(
-    "text", ["x,z\n\n1,a\n,\n2,b\n,\n\n", "\nx\n\n1\n\n2\n\n", "x,z\r\r\n1,a\r\r\n2,b\r\r\n"]
+    ("name", "cells"),
+    [("m", "01 09 12"), ("h", "00 07 23"), ("StartMinute", "05 59"), ("day", "001 365")],
 )
-def test_a_second_file_keeps_its_rows_in_place(save, text):
-    new = data.read_features(save(text), pd.DataFrame({"x": [1.0]}))
-    expected = pd.DataFrame({"x": [np.nan, 1, np.nan, 2]})
-    pd.testing.assert_frame_equal(new, expected, check_index_type=True)
+def test_padded_times_are_numbers(save, name, cells):
+    X, _ = data.read_table(save(f"{name},y\n" + "".join(f"{c},1\n" for c in cells.split())), "y")
+    assert list(X[name]) == list(map(int, cells.split()))
+
+
+@pytest.mark.parametrize(
+    ("cells", "cure", "cured", "expected"),
+    [
+        (["1", "2", "x"], "write one such as 1234.5", ["1", "2", "1234.5"], [1, 2, 1234.5]),
+        (["1", "2", "x"], "leave the cell empty", ["1", "2", ""], [1, 2, np.nan]),
+        (["1.5", "2,5"], "use one for all", ["1,5", "2,5"], [1.5, 2.5]),
+        (["1%", "2"], "use one unit for all", ["1%", "2%"], [0.01, 0.02]),
+        (["07", "100"], "remove the zero", ["7", "100"], [7, 100]),
+        (["1.250", "3"], "without thousands separators", ["1250", "3"], [1250, 3]),
+        (["1.250", "3"], "with four decimals", ["1.2500", "3.0000"], [1.25, 3]),
+        (["1,250 €"], "with four decimals", ["1,2500 €"], [1.25]),
+    ],
+)
+def test_the_cure_for_a_cell_works(read_column, cells, cure, cured, expected):
+    with pytest.raises(ValueError, match=cure):
+        read_column(cells, ";")
+    np.testing.assert_allclose(read_column(cured, ";"), expected)
+
+
+def test_declaring_a_column_is_offered_only_where_it_works(save):
+    path = save("ticket,x,y\n1234,1,2\nQX 1234,5,3\n77,2,9\n")
+    with pytest.raises(ValueError, match=r"`categorical` or `drop`$"):
+        data.read_table(path, "y")
+    assert list(data.read_table(path, "y", drop="ticket")[0]) == ["x"]
+    tickets = data.read_table(path, "y", categorical="ticket")[0]["ticket"]
+    assert list(tickets) == ["1234", "QX 1234", "77"]
+    with pytest.raises(ValueError, match=r"leave the cell empty$"):
+        data.read_table(path, "ticket")
