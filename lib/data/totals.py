@@ -52,7 +52,7 @@ def refuse_totals(columns: Sequence[Numerals], numbers: Sequence[Array]) -> None
         )
 
 
-@np.errstate(over="ignore", invalid="ignore")
+@np.errstate(all="ignore")
 def find_totals(values: Array, labelled: Sequence[int] = ()) -> int | None:
     """The row of `values`, shape (n, p), that adds up others. `labelled` rows say "total"."""
     values = np.where(np.isfinite(values), values, 0.0)
@@ -139,12 +139,8 @@ def _column_surprise(total: float, terms: Array, column: Array) -> float:
     doubling = abs(height - 2) < 2 * SLACK
     if doubling or gap > own_step + step * math.sqrt(len(terms)) + 1e-9 * size:
         return 0.0
-    sample = np.append(column[column != 0][:SAMPLE], 0)
-    levels = np.unique(sample)
-    if len(levels) < len(sample):  # Repeats suggest a count times a price.
-        step = max(step, np.diff(levels).min())
     repeats = np.count_nonzero(column == total) - 1
-    chance = max(2 * gap, step, 1e-7 * size) / size / max(height, 1) ** 2
+    chance = max(2 * gap, step, _price(column), 1e-7 * size) / size / max(height, 1) ** 2
     return -math.log(min(1, max(chance, repeats / len(column))))
 
 
@@ -152,6 +148,18 @@ def _step(numbers: Array) -> float:
     """The largest number of which all these are multiples."""
     unit = 10.0 ** max(math.ceil(math.log10(np.abs(numbers).max())) - 12, -300)
     return float(np.gcd.reduce(np.round(numbers / unit).astype(np.int64))) * unit
+
+
+def _price(column: Array) -> float:
+    """The price, if the cells look like small counts times one, and otherwise zero."""
+    sample = np.append(column[column != 0][:SAMPLE], 0)
+    levels = np.unique(sample)
+    nearest = float(np.diff(levels).min())
+    for price in (nearest, nearest / 2, nearest / 3):
+        counts = levels / price
+        if np.all(np.abs(counts - counts.round()) < SLACK):
+            return price
+    return nearest if len(levels) < len(sample) else 0.0
 
 
 def _divides(power: int, size: float) -> bool:
