@@ -1,7 +1,6 @@
 """K-fold cross-validation of a regularization path."""
 
 import inspect
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -13,7 +12,7 @@ from lib.linear import Fit, LogisticFit, LogisticPath, Path
 from lib.progress import Progress, tracked
 from lib.rows import same_order
 from lib.selection.curves import ValidationCurve, widened_curve
-from lib.selection.folds import Split, as_codes, split_rows
+from lib.selection.folds import Folds, as_codes, split_rows
 from lib.validation import Array, Seed, as_lams, as_matrix, flatten_column
 
 
@@ -23,14 +22,6 @@ class PathFunction(Protocol):
     def __call__(
         self, X: ArrayLike, y: ArrayLike, /, *, lams: Array | None
     ) -> Path | LogisticPath: ...
-
-
-class Splitter(Protocol):
-    """What scikit-learn's splitters, such as `KFold`, have in common."""
-
-    def get_n_splits(self) -> int: ...
-
-    def split(self, X: ArrayLike, y: ArrayLike, groups: ArrayLike | None) -> Iterable[Split]: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +46,7 @@ def cross_validate(
     X: ArrayLike,
     y: ArrayLike,
     lams: ArrayLike | None = None,
-    folds: int | Splitter = 10,
+    folds: Folds = 10,
     groups: ArrayLike | None = None,
     seed: Seed = 0,
     *,

@@ -52,12 +52,7 @@ class Examples:
             return linear.Path(lams, zeros, mean)
         if not self.two_class:
             return linear.elastic_net_path(self.Z, self.scaled, lams, l1_ratio, standardize=False)
-        # Reach a small L1 penalty by way of larger ones, which keeps few features in play.
-        lead, n = lams.max() * 3.0 ** np.arange(1, 5 if l1_ratio else 1), len(lams)
-        path = linear.logistic_path(
-            self.Z, self.scaled, np.append(lams, lead), l1_ratio, standardize=False
-        )
-        return linear.LogisticPath(lams, path.coefs[:n], path.intercepts[:n], path.classes)
+        return linear.logistic_path(self.Z, self.scaled, lams, l1_ratio, standardize=False)
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,9 +4,11 @@ import numpy as np
 
 from lib.validation import EPSILON, Array
 
-# A cell more than this many units from the median is wild: about nine standard deviations of a
+# A cell more than this many units from the median is far off: about nine standard deviations of a
 # normal column, or two and a half times the width of a uniform one past its end.
 REACH = 8.0
+# A column with a few cells beyond this has a tail. A normal column has one in 200,000 there.
+NEAR, TAIL_CELLS = 4.0, 3
 UNIT_QUANTILE = 0.75
 NEGATIVE_CODES = (-99.0, -999.0, -9999.0)
 _NINES = [10.0**digits - 1 for digits in range(2, 10)] + [99.9, 99.99, 999.9, 999.99, 9999.9]
@@ -40,6 +42,17 @@ def distances(column: Array) -> Array:
     """How many units each cell of one column lies from its median."""
     centre, unit = centre_and_unit(column[:, np.newaxis])
     return np.abs(column - centre) / unit
+
+
+def tail_end(distances: Array) -> float:
+    """Twice as far as the tail runs with no step that doubles the distance; 0 if there is none.
+
+    Where cells lie beyond that, it ends halfway to them on a log scale.
+    """
+    tail = np.sort(np.append(distances[distances > NEAR], [NEAR, np.inf]))
+    length = int(np.argmax(tail[1:] > 2 * tail[:-1]))
+    end = min(2 * tail[length], np.sqrt(tail[length] * tail[length + 1]))
+    return float(end) if length >= TAIL_CELLS else 0.0
 
 
 def tail_weight(descending: Array, count: int) -> float:

@@ -4,14 +4,14 @@
 """
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lib import linear
 from lib.selection.folds import Rows
-from lib.selection.nested.prepare.distances import REACH, centre_and_unit, quantiles
+from lib.selection.nested.prepare.distances import NEAR, REACH, centre_and_unit, quantiles, tail_end
 from lib.selection.nested.prepare.table import Category, Cells, Schema
 from lib.validation import Array
 
@@ -42,14 +42,6 @@ class Tail:
     limit: float
     cap: float = np.inf
     codes: tuple[float, ...] = ()
-
-
-def usual_tails(schema: Schema) -> list[Tail]:
-    """For each quantity, what is done unless the target gives reason to do otherwise."""
-    return [
-        Tail(np.inf) if q.trusted else Tail(CLOCK_REACH if q.clock else REACH, codes=q.codes)
-        for q in schema.quantities
-    ]
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,6 +95,22 @@ class NumberEncoder:
         reach = self.tails.caps * self.units
         capped = np.clip(numbers, self.centres - reach, self.centres + reach)
         return np.where(self.distances(numbers) <= self.tails.limits, capped, self.medians)
+
+
+def usual_tails(schema: Schema, numbers: Array) -> list[Tail]:
+    """For each quantity of these training rows, what is done unless the target objects."""
+    tails = [
+        Tail(np.inf)
+        if q.trusted
+        else Tail(CLOCK_REACH, codes=q.codes)
+        if q.clock
+        else Tail(REACH, REACH, q.codes)
+        for q in schema.quantities
+    ]
+    distances = NumberEncoder.learn(numbers, Tails.of(tails)).distances(numbers)
+    for j in np.flatnonzero((distances > NEAR).any(axis=0)):
+        tails[j] = replace(tails[j], limit=max(tails[j].limit, tail_end(distances[:, j])))
+    return tails
 
 
 def frequent_levels(category: Category, levels: Rows) -> Rows:

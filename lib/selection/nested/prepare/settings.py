@@ -63,7 +63,7 @@ def _per_row(source: PerRow, table: pd.DataFrame, rows: Rows, argument: str) -> 
     ):
         raise ValueError(f"{argument} must be {forms}; combine several columns into one first")
     else:
-        same_length(X=table, **{argument: source})
+        same_length(X=table, **{argument: source if isinstance(source, pd.Series) else values})
     column = pd.Series(values.ravel(), dtype=object)
     if len(gaps := rows[column.iloc[rows].isna().to_numpy()]):
         raise ValueError(

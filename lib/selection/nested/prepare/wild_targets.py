@@ -7,13 +7,12 @@ either. Dropping rows that a model misses would flatter it, so the test is stric
 import numpy as np
 from numpy.typing import NDArray
 
-from lib.selection.nested.prepare.distances import distances, tail_weight
+from lib.selection.nested.prepare.distances import NEAR, distances, tail_weight
 from lib.selection.nested.prepare.encoding import Encoder, Tail, Tails, usual_tails
 from lib.selection.nested.prepare.pilot import Pilot
 from lib.selection.nested.prepare.table import Cells, Schema
 from lib.validation import Array
 
-FAR = 4.0  # units from the median target
 LARGE_MISS = 6.0  # in typical misses
 LEAST_RATIO = 2.0
 SURPRISE = 3.5
@@ -27,13 +26,13 @@ def wild_targets(schema: Schema, cells: Cells, y: Array) -> NDArray[np.bool_]:
     even from a skewed column, and on which a model may explain what it otherwise cannot.
     """
     scales = [y, np.log(y)] if y.min() > 0 else [y]
-    far = np.any([distances(values) > FAR for values in scales], axis=0)
+    far = np.any([distances(values) > NEAR for values in scales], axis=0)
     if not far.any():
         return far
     as_typed = [Tail(np.inf, codes=quantity.codes) for quantity in schema.quantities]
     designs = [
         Encoder.learn(schema, cells, Tails.of(tails)).design(cells).Z
-        for tails in (usual_tails(schema), as_typed)
+        for tails in (usual_tails(schema, cells.numbers), as_typed)
     ]
     if np.array_equal(designs[0], designs[1]):
         del designs[1]

@@ -4,6 +4,7 @@ No step may refer to `lib`, or a saved pipeline would need it. Medians, units an
 again in a refit. What the inner folds chose for each tail is a setting, like λ, and stays.
 """
 
+import re
 from collections.abc import Callable, Hashable
 from functools import partial
 from itertools import groupby
@@ -92,7 +93,7 @@ def _for_categories(schema: Schema) -> Pipeline:
         for number, (settings, run) in enumerate(runs)
     ]
     respellings = [
-        (f"respell {number}", _step(pd.DataFrame.replace, to_replace=old, value=new, regex=True))
+        (f"respell {number}", _step(pd.DataFrame.map, func=partial(re.sub, old, new)))
         for number, (old, new) in enumerate(RESPELLINGS)
     ]
     return Pipeline(
@@ -100,6 +101,7 @@ def _for_categories(schema: Schema) -> Pipeline:
             ("table", _step(pd.DataFrame)),
             ("text", _step(pd.DataFrame.astype, dtype="string")),
             ("gaps", _step(pd.DataFrame.fillna, value=MISSING)),
+            ("distinct", _step(pd.DataFrame.astype, dtype="category")),  # respelled once each
             *respellings,
             ("by position", _step(np.asarray, dtype=object)),
             ("indicators", ColumnTransformer(indicators)),
