@@ -7,7 +7,7 @@ either. Dropping rows that a model misses would flatter it, so the test is stric
 import numpy as np
 from numpy.typing import NDArray
 
-from lib.selection.nested.prepare.distances import NEAR, distances, tail_weight
+from lib.selection.nested.prepare.distances import NEAR, distances
 from lib.selection.nested.prepare.encoding import Encoder, Tail, Tails, usual_tails
 from lib.selection.nested.prepare.pilot import Pilot
 from lib.selection.nested.prepare.table import Cells, Schema
@@ -15,7 +15,8 @@ from lib.validation import Array
 
 LARGE_MISS = 6.0  # in typical misses
 LEAST_RATIO = 2.0
-SURPRISE = 3.5
+TAIL_ROWS = 20
+FALSE_ALARMS = 0.02
 FOLDS = 5
 
 
@@ -42,9 +43,18 @@ def wild_targets(schema: Schema, cells: Cells, y: Array) -> NDArray[np.bool_]:
     unexplained = np.all(
         [miss * to > to**2 / 2 for miss, to in zip(misses, offsets, strict=True)], axis=0
     )
-    apart = [_beyond_a_gap(side * miss, unexplained) for miss in misses for side in (1, -1)]
     large = np.abs(misses[0]) > LARGE_MISS * np.quantile(np.abs(misses[0]), 0.68)
-    return far & large & unexplained & np.any(apart, axis=0)
+    suspect, apart = far & large & unexplained, np.zeros(len(y), dtype=bool)
+    for side in (1, -1):
+        # Rows at the median, as in a target that is mostly zero, are no part of a tail.
+        sizes = [
+            np.where((side * v > 0) & (offsets[0] != 0), side * v, np.nan)
+            for v in (*misses, *offsets)
+        ]
+        for place, size in enumerate(sizes):
+            on_log_scale = place % len(scales) == 1
+            apart |= _beyond_a_gap(size if on_log_scale else np.log(size), suspect)
+    return suspect & apart
 
 
 def _misses(designs: list[Array], y: Array, far: NDArray[np.bool_]) -> Array:
@@ -64,17 +74,21 @@ def _misses(designs: list[Array], y: Array, far: NDArray[np.bool_]) -> Array:
     return runs[np.where(far, np.abs(runs).argmin(axis=0), best), np.arange(len(y))]
 
 
-def _beyond_a_gap(misses: Array, unexplained: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """The largest misses, if they stand further from the next than the tail below them allows.
+def _beyond_a_gap(sizes: Array, suspect: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """The largest of these log misses, if they stand further from the next than a tail allows.
 
-    If most of them are explained, they belong to a group that is just harder to predict.
+    In a tail as heavy as a power law, k times the gap below the k-th largest is exponential, with
+    one mean for every k. The gaps further down estimate that mean.
     """
-    sizes = np.sort(misses[misses > 0])[::-1]
-    ratios = sizes[:-1] / sizes[1:]
-    for last in np.flatnonzero(ratios[: min(len(misses) // 4, len(sizes) - 3)] > LEAST_RATIO)[::-1]:
-        weight = tail_weight(sizes[last + 1 :], min(20, (len(sizes) - last) // 2))
-        # In a real tail the k-th log ratio is about a k-th of the first.
-        surprising = (last + 1) * np.log(ratios[last]) > SURPRISE * weight
-        if surprising and unexplained[misses >= sizes[last]].mean() > 0.5:
-            return misses >= sizes[last]
-    return np.zeros(len(misses), dtype=bool)
+    top = np.sort(sizes[np.isfinite(sizes)])[::-1]
+    gaps = top[:-1] - top[1:]
+    for k in np.flatnonzero(gaps[: len(sizes) // 4] > np.log(LEAST_RATIO))[::-1] + 1:
+        count = min(TAIL_ROWS, (len(top) - k - 1) // 2)
+        if count < 2:
+            continue
+        total = np.arange(k + 1, k + count + 1) @ gaps[k : k + count]
+        chance = (total / (total + k * gaps[k - 1])) ** count
+        # If most are not suspect, they belong to a group that is just harder to predict.
+        if chance * k**3 < FALSE_ALARMS and suspect[sizes >= top[k - 1]].mean() > 0.5:
+            return sizes >= top[k - 1]
+    return np.zeros(len(sizes), dtype=bool)
