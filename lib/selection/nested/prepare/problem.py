@@ -65,7 +65,7 @@ def prepare(
             refuse_many_wild(target, wild, target_name)
             target, columns = target.without(wild), columns.only(np.flatnonzero(~wild))
             group_codes, times = (None if c is None else c[~wild] for c in (group_codes, times))
-    columns = columns.without_giveaways(target, keep)
+    columns = columns.without_giveaways(target, keep).without_rare_levels()
     schema, cells = columns.typed()
 
     layout = Layout(target, group_codes, times, seed, copies=find_copies(cells, target.values))

@@ -12,12 +12,13 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 import pandas as pd
 
+from lib.data.notation import Notation
 from lib.data.numerals import is_number
 from lib.selection.folds import Rows
 from lib.selection.nested.prepare import identifiers
 from lib.selection.nested.prepare.cells import Text, as_numbers, is_numeric, level_key
 from lib.selection.nested.prepare.distances import missing_codes
-from lib.selection.nested.prepare.encoding import featured_levels
+from lib.selection.nested.prepare.encoding import featured_levels, frequent_levels
 from lib.selection.nested.prepare.findings import Finding, FindingKind, Kind
 from lib.selection.nested.prepare.giveaways import category_giveaway, quantity_giveaway
 from lib.selection.nested.prepare.limits import refuse_large
@@ -69,13 +70,30 @@ class Columns:
         """Without copies of the target, and with a finding on each column that comes close."""
         kinds = {q.name: quantity_giveaway(values, target) for q, values in self.quantities}
         kinds |= {c.name: category_giveaway(levels, target) for c, levels in self.categories}
-        found = [Finding(kind, name) for name, kind in kinds.items() if kind and name not in keep]
-        copies = {finding.column for finding in found if finding.kind is Kind.COPY_OF_TARGET}
+        found = [
+            Finding(Kind.LIKELY_LEAK if name in keep else kind, name)
+            for name, kind in kinds.items()
+            if kind
+        ]
+        return self._without({f.column for f in found if f.kind is Kind.COPY_OF_TARGET}, found)
+
+    def without_rare_levels(self) -> "Columns":
+        """With a finding on the levels that get no feature, and without columns left with none."""
+        found, idle = [], set()
+        for category, levels in self.categories:
+            if len(rare := np.setdiff1d(levels, frequent_levels(category, levels))):
+                labels = tuple(category.labels[level] for level in rare)
+                found.append(Finding(Kind.RARE_LEVELS, category.name, len(rare), values=labels))
+            if not len(featured_levels(category, levels)):
+                idle.add(category.name)
+        return self._without(idle, found)
+
+    def _without(self, names: Collection[Hashable], found: list[Finding]) -> "Columns":
         return replace(
             self,
-            quantities=[pair for pair in self.quantities if pair[0].name not in copies],
-            categories=[pair for pair in self.categories if pair[0].name not in copies],
-            findings=[*(f for f in self.findings if f.column not in copies), *found],
+            quantities=[pair for pair in self.quantities if pair[0].name not in names],
+            categories=[pair for pair in self.categories if pair[0].name not in names],
+            findings=[*(f for f in self.findings if f.column not in names), *found],
         )
 
 
@@ -164,7 +182,8 @@ def _screen_text(columns: Columns, column: pd.Series, kept: bool) -> None:
 
 def _refuse_stray_words(column: pd.Series, cells: Counter[str]) -> None:
     """A few words among many numbers spoil a quantity, unless it was declared as categories."""
-    if isinstance(column.dtype, pd.CategoricalDtype) or is_numeric(column):
+    # `read_table` refuses such a column itself, unless it is listed as categorical.
+    if isinstance(column.dtype, pd.CategoricalDtype) or is_numeric(column) or Notation.of(column):
         return
     words = [cell for cell in cells if not is_number(cell.strip())]
     numbers = len(cells) - len(words)

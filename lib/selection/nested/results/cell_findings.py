@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from lib.selection.folds import Rows
 from lib.selection.nested.prepare.cells import MISSING, Text, level_key
 from lib.selection.nested.prepare.distances import REACH
-from lib.selection.nested.prepare.encoding import Encoder, frequent_levels
+from lib.selection.nested.prepare.encoding import Encoder
 from lib.selection.nested.prepare.findings import Finding, Kind, on_cells
 from lib.selection.nested.prepare.table import UNSEEN, Cells, Schema
 from lib.validation import Array
@@ -19,15 +19,11 @@ MANY_ROWS = 5
 
 
 def on_training_rows(encoder: Encoder, cells: Cells, rows: Rows) -> Iterator[Finding]:
-    """Far cells, gaps and rare levels. `rows` are the cells' positions in X."""
+    """Far cells and gaps. `rows` are the cells' positions in X."""
     yield from _on_numbers(encoder, cells.numbers, rows, training=True)
     for category, levels in zip(encoder.schema.categories, cells.levels.T, strict=True):
-        if MISSING in category.keys:
-            gaps = int(np.sum(levels == category.keys.index(MISSING)))
+        if gaps := int(np.sum(np.equal(category.keys, MISSING)[levels])):
             yield Finding(Kind.GAPS_IN_CATEGORIES, category.name, gaps)
-        if len(rare := np.setdiff1d(levels, frequent_levels(category, levels))):
-            labels = tuple(category.labels[level] for level in rare)
-            yield Finding(Kind.RARE_LEVELS, category.name, len(rare), values=labels)
 
 
 def on_new_rows(encoder: Encoder, table: pd.DataFrame | ArrayLike) -> Iterator[Finding]:
