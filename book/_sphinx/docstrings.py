@@ -26,7 +26,8 @@ class Item(NamedTuple):
 
 def sections(docstring: str | None) -> dict[str, str]:
     """The text under each heading. What comes before the first is under ""."""
-    parts = re.split(r"^(\w[\w ]*)\n-{3,}$", inspect.cleandoc(docstring or ""), flags=re.MULTILINE)
+    # The blank line tells a heading from an underlined line that an example prints.
+    parts = re.split(r"\n\n(\w[\w ]*)\n-{3,}\n", inspect.cleandoc(docstring or ""))
     return dict(zip(["", *parts[1::2]], parts[::2], strict=True))
 
 
