@@ -75,8 +75,7 @@ def run(settings: Settings, folder: Folder) -> None:
 def _read(settings: Settings, drop: set[str]) -> tuple[pd.DataFrame, pd.Series]:
     # Groups are labels, even if one is named 007.
     labels = [*settings.categorical, *filter(None, [settings.groups])]
-    X, y = data.read_table(settings.file, settings.target, labels, sorted(drop))
-    return X.astype({name: "category" for name in settings.categorical if name in X}), y
+    return data.read_table(settings.file, settings.target, labels, sorted(drop))
 
 
 def _is_readable(path: Path, like: pd.DataFrame) -> bool:

@@ -62,7 +62,9 @@ def test_a_relabelled_class_is_a_copy_and_a_giveaway_is_flagged(homes):
     X, y = homes
     dear = y > y.median()
     X = X.assign(band=np.where(dear, "A", "B"), finer=np.where(dear, "A", X.garden))
-    kinds = {found.column: found.kind for found in prepare(X, dear).findings}
+    kinds = {
+        found.column: found.kind for found in prepare(X.drop(columns="district"), dear).findings
+    }
     assert kinds == {"band": Kind.COPY_OF_TARGET, "finer": Kind.LIKELY_LEAK}
 
 

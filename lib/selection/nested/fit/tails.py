@@ -20,6 +20,8 @@ LEAST_SAVING, LEAST_ROWS_SAVED = 0.01, 8
 STEADY = 2.0  # standard errors
 # A kept tail may run on past its farthest cell, as far as one such sample in e^this would.
 ALLOWANCE = 3.5
+# Fewer capped cells than this cannot sway a large table, so any gain from blanking them is luck.
+FEW_CELLS = 5
 MOST_COLUMNS = 30
 
 
@@ -85,8 +87,9 @@ def _doubt(place: int, column: Array, usual: Tail) -> Doubt:
         return np.sort(np.nan_to_num(distances[:, 0]))[::-1]
 
     far, tails = descending(usual), []
-    if far[0] > REACH:
+    if np.sum(far > REACH) >= min(FEW_CELLS, len(far) / 100):
         tails.append(replace(usual, limit=REACH))
+    if far[0] > REACH:
         tails += [replace(usual, limit=limit) for limit in _limits(far)]
     if far[0] > NEAR:
         tails += [replace(usual, limit=limit, cap=np.inf) for limit in _limits(far)]
@@ -153,15 +156,20 @@ class _Search:
         reference, losses = self._losses(self._refit(without, doubt.reference)), {}
         for option in doubt.alternatives:
             savings = reference - self._losses(self._refit(without, option))
-            large = savings.mean() > self.margin * reference.mean()
-            steady = savings.sum() > STEADY * np.linalg.norm(savings)
-            # One row can show that a tail is real, but not that the rest of a tail is false.
-            if (large or steady) if option.tail.limit > REACH else (large and steady):
+            if self._convinces(savings / (reference.sum() or 1.0), option.tail):
                 losses[option] = np.mean(reference - savings)
         close = [o for o in losses if losses[o] <= min(losses.values()) * (1 + self.margin)]
         best = close[-1] if close else doubt.usual
         after = self._refit(without, best)
         return float(self._losses(after).mean()), best, after
+
+    def _convinces(self, savings: Array, tail: Tail) -> bool:
+        """`savings` are each tested row's, as shares of the whole loss."""
+        steady = savings.sum() > STEADY * np.linalg.norm(savings)
+        if tail.limit > REACH:
+            return bool(steady or savings.sum() > self.margin)
+        # One row can show that a tail is real, but not that the rest of a tail is false.
+        return bool(steady and savings.sum() - savings.max() > self.margin)
 
     def _refit(self, residuals: Array, option: Option) -> Array:
         """What is left once each split has fitted a line in the feature to its training rows."""
