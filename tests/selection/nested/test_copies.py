@@ -61,6 +61,18 @@ def test_a_few_copies_are_found_among_gaps():
     assert_array_equal(copies(X[rows], y[rows]), rows)
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_travellers_on_the_same_cheap_ticket_are_not_copies(seed):
+    rng, n = np.random.default_rng(seed), 500
+    cheap = rng.random(n) < 0.2
+    age = np.where(cheap, np.nan, rng.integers(1, 80, n))
+    fare = np.where(cheap, rng.integers(20, size=n), rng.uniform(30, 300, n))
+    party, deck = (~cheap * rng.integers(5, size=n) for _ in range(2))
+    X = np.column_stack([age, fare, party, deck, rng.integers(2, size=n)])
+    assert len(np.unique(np.nan_to_num(X), axis=0)) < n
+    assert copies(X, rng.integers(2, size=n)) is None
+
+
 def test_a_table_of_one_category_draws_no_note(homes):
     X, y = homes
     assert selection.compare(pd.DataFrame(X.garden), y > y.median(), 2, resamples=2).notes == ()

@@ -43,6 +43,21 @@ def test_a_time_series_splitter_orders_the_inner_folds_and_keeps_its_gap():
     assert all(train.max() + 2 < test.min() for train, test in splits)
 
 
+@pytest.mark.parametrize("two_class", [False, True])
+@pytest.mark.parametrize("seed", range(3))
+def test_uneven_groups_make_folds_as_even_as_they_can_be(two_class, seed):
+    groups = np.repeat(np.arange(64), [100, 90, 80, 70] + [1, 2, 5] * 20)
+    X = np.random.default_rng(seed).normal(size=(500, 2))
+    y = X[:, 0] > 0 if two_class else X[:, 0]
+    sizes = [len(test) for _, test in prepare(X[:, 1:], y, groups=groups, seed=seed).outer]
+    assert max(sizes) <= 102
+
+
+def test_spellings_of_a_group_are_one_group():
+    names = [f"P{i // 2}" if i % 2 else f"p{i // 2} " for i in ROWS]
+    assert not any(set(a // 2) & set(b // 2) for a, b in every_split(groups=names))
+
+
 def test_groups_and_order_together():
     for train, test in every_split(groups=ROWS // 4, ordered=True):
         assert train.max() // 4 < test.min() // 4
@@ -92,6 +107,15 @@ def test_times_are_ordered_by_meaning_and_not_by_spelling(times):
         ({"groups": ROWS % 6, "folds": KFold(3)}, "both sides"),
         ({"groups": ROWS % 3, "ordered": True}, "use `ordered` alone"),
         ({"ordered": True, "folds": KFold(3)}, "not earlier"),
+        ({"ordered": "True"}, "give True, a column's name"),
+        ({"ordered": 1}, "give True, a column's name"),
+        ({"ordered": ["x", "x"]}, "combine several columns"),
+        ({"ordered": np.ones((60, 2))}, "combine several columns"),
+        ({"ordered": ROWS[:50]}, "differ in length"),
+        ({"ordered": [*ROWS[:59], None]}, "missing value in row 60"),
+        ({"ordered": [*ROWS[:59], "soon"]}, "mixes text such as 'soon'"),
+        ({"ordered": pd.Series(ROWS, ROWS[::-1])}, "index"),
+        ({"groups": pd.Series(ROWS // 6, ROWS[::-1])}, "index"),
         ({"ordered": ROWS // 20}, "3 distinct times"),
         ({"ordered": ["01/02/2024", "02/01/2024"] * 30}, "day-first or month-first"),
         ({"ordered": ["spring", "autumn"] * 30}, "cannot all be read"),

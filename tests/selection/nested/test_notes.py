@@ -39,6 +39,13 @@ def test_how_a_doubtful_column_was_read_is_said(homes, columns, note):
     assert said.startswith(note)
 
 
+@pytest.mark.parametrize("kind", selection.FindingKind)
+def test_every_kind_of_finding_has_a_sentence(kind):
+    sentence = selection.describe_finding(selection.Finding(kind, "{a}", 2, (0, 4), (7, 8)))
+    assert sentence.endswith(".")
+    assert "{" not in sentence.replace("'{a}'", "")
+
+
 def test_numbered_classes_are_not_silently_a_quantity(homes):
     (said,) = compare(homes[0][["area"]], ROWS % 3).notes
     assert "only 3 different values" in said

@@ -1,4 +1,6 @@
 import pickle
+import subprocess
+import sys
 
 import numpy as np
 import pandas as pd
@@ -6,7 +8,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.base import clone
 
-from lib import data, selection
+from lib import data, linear, selection
 
 pytestmark = pytest.mark.filterwarnings("ignore:Found unknown categories")
 
@@ -53,6 +55,40 @@ def test_pipeline_pickles_without_lib_and_refits_apart_from_the_result(homes):
     assert_allclose(pickle.loads(saved).predict(X), expected)
     result.pipeline.fit(X[:20], y[:20])
     assert_array_equal(result.predict(X), expected)
+
+
+def test_a_pipeline_treats_far_cells_and_odd_levels_alike_where_lib_is_absent(staff, tmp_path):
+    X, y = staff
+    rng = np.random.default_rng(0)
+    X = X.assign(sales=rng.lognormal(0, 2, 240), land=rng.lognormal(0, 1.5, 240), car=X.hours > 45)
+    y = y + X.sales
+    X.loc[::15, "tenure"], X.loc[3, "hours"], X.loc[4, "office"] = 999, 3800, "Nuuk"
+    result = compare(X, y)
+    kinds = {finding.kind.name for finding in result.findings}
+    assert {"KEPT_TAIL", "CAPPED_TAIL", "WILD_CELLS", "MISSING_CODES", "RARE_LEVELS"} <= kinds
+    new = X[:12].assign(
+        land=np.geomspace(1, 1e5, 12)[::-1] * (np.arange(12) % 2),
+        commute=[-999, 1e6, np.nan] + [30] * 9,
+        office=["OSLO", " new  york", None, "Nuuk", "Lima", ""] * 2,
+    )
+    (tmp_path / "saved").write_bytes(pickle.dumps((result.pipeline, new)))
+    script = (
+        "import pickle, sys; sys.modules['lib'] = None; "
+        "pipeline, new = pickle.load(open('saved', 'rb')); print(*pipeline.predict(new))"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path)
+    assert_allclose(np.array(printed.split(), dtype=float), result.predict(new))
+    assert_allclose(clone(result.pipeline).fit(X, y).predict(new), result.predict(new), rtol=1e-4)
+
+
+def test_a_fits_lam_is_for_the_target_in_its_own_units(staff):
+    X, y = staff[0].drop(columns="office"), 1000 * staff[1]
+    for model in compare(X, y).models.values():
+        if model.path is not None:
+            again = linear.elastic_net(X, y, model.fit.lam, model.penalty.l1_ratio)
+            assert_allclose(model.fit.coef, again.coef)
+            on_path = linear.elastic_net(X, y, model.path[5].lam, model.penalty.l1_ratio)
+            assert_allclose(model.path.coefs[5], on_path.coef)
 
 
 def test_a_second_table_may_differ_in_order_types_and_levels(homes):

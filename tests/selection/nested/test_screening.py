@@ -33,6 +33,12 @@ def left_out(X, y, **options):
         ("column 1", lambda y: ROWS * 37 % 101, "an id"),
         ("Order No.", lambda y: ROWS * 37 % 101, "an id"),
         ("customerId", lambda y: ROWS * 37 % 101, "an id"),
+        ("c", lambda y: np.delete(np.arange(2, 90), [4, 5, 30, 41, 42, 60, 71, 72]), "counts"),
+        ("c", lambda y: np.r_[1001:1041, 2001:2041], "counts the rows"),
+        ("c", lambda y: 50_000 + np.cumsum(20 + ROWS * 37 % 11), "counts the rows"),
+        ("Customer ID", lambda y: [f"{chr(65 + i // 4)}x" for i in ROWS], "groups"),
+        ("c", lambda y: [f"S-{i // 4:03}" for i in ROWS], "groups"),
+        ("subject", lambda y: ROWS // 4, "groups"),
         ("patient_id", lambda y: ROWS // 4, "groups"),
         ("c", lambda y: y / 1000 + 1, "copy"),
         ("c", np.log, "copy"),
@@ -48,7 +54,8 @@ def test_useless_columns_are_left_out_with_the_reason(homes, name, make, reason)
 def test_useful_lookalikes_stay(homes):
     X, y = homes
     X = X.assign(paid=ROWS * 37 % 101, year=1940 + ROWS, pool=np.where(ROWS % 3, "yes", None))
-    X = X.assign(room_number=ROWS % 7, years_old=18 + ROWS)
+    X = X.assign(room_number=ROWS % 7, years_old=18 + ROWS, dose=5 * ROWS)
+    X = X.assign(day=np.delete(np.arange(83), [7, 8, 50]), grade=[f"G{10 + i % 4}" for i in ROWS])
     assert left_out(X, y) == {}
     assert left_out(*data.ames()) == {}
 
@@ -66,6 +73,36 @@ def test_a_relabelled_class_is_a_copy_and_a_giveaway_is_flagged(homes):
         found.column: found.kind for found in prepare(X.drop(columns="district"), dear).findings
     }
     assert kinds == {"band": Kind.COPY_OF_TARGET, "finer": Kind.LIKELY_LEAK}
+
+
+def test_in_ordered_rows_a_counter_is_the_time(homes):
+    X, y = homes
+    assert left_out(X.assign(c=ROWS), y, ordered=True) == {}
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda ill, noise: ill + noise,
+        lambda ill, noise: -np.exp(9 * (ill + noise)),
+        lambda ill, noise: np.where(ill, noise, np.nan),
+    ],
+    ids=["threshold", "skewed", "gaps"],
+)
+@pytest.mark.parametrize("keep", [(), ["c"]])
+def test_a_column_that_separates_the_classes_is_named(homes, make, keep):
+    X, ill = homes[0][["area"]], ROWS % 3 == 0
+    X = X.assign(c=make(ill, np.random.default_rng(0).random(80)), close=ill + X.area / 30)
+    assert [(f.kind, f.column) for f in prepare(X, ill, keep=keep).findings] == [
+        (Kind.LIKELY_LEAK, "c")
+    ]
+
+
+def test_the_cures_for_stray_words_work(homes):
+    X, y = homes
+    sizes = pd.Series([*(ROWS[1:] % 15), "n/a"], X.index)
+    assert left_out(X.assign(size=sizes), y, keep=["size"]) == {}
+    assert left_out(X.assign(size=sizes.replace("n/a", None)), y) == {}
 
 
 def test_only_the_commonest_of_many_levels_get_a_feature():

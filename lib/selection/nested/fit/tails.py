@@ -7,6 +7,7 @@ Any other treatment must predict clearly better. Only training rows are consulte
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lib.selection.folds import Split
 from lib.selection.nested.prepare.distances import NEAR, REACH, tail_weight
@@ -35,14 +36,16 @@ class Option:
 
 @dataclass(frozen=True, eq=False)
 class Doubt:
-    """A column with far cells. An alternative must do clearly better than the `reference`.
+    """A column with a tail or a code, which lie in the rows that are `far`.
 
     The `alternatives` run from the one that changes most cells to the one that changes none.
+    `no_tail` is the column without even the near part of its tail.
     """
 
     place: int
+    far: NDArray[np.bool_]
     usual: Option
-    reference: Option
+    no_tail: Option
     alternatives: list[Option]
 
 
@@ -70,7 +73,7 @@ def choose_tails(
 def _doubtful(schema: Schema, usual: NumberEncoder, numbers: Array, y: Array) -> list[int]:
     """The columns with a tail or a code; of many, those that go most with the target."""
     far = (usual.distances(numbers) > NEAR) | usual.tails.coded(numbers)
-    settled = np.array([q.trusted or q.clock for q in schema.quantities], dtype=bool)
+    settled = np.array([q.trusted or q.trend for q in schema.quantities], dtype=bool)
     places = np.flatnonzero(far.any(axis=0) & ~settled)
     versions = np.where(np.isnan(numbers), usual.medians, numbers), usual.apply(numbers)
     strength = sum(np.abs((y - y.mean()) @ _standard(cells[:, places])) for cells in versions)
@@ -93,11 +96,12 @@ def _doubt(place: int, column: Array, usual: Tail) -> Doubt:
         tails += [replace(usual, limit=limit) for limit in _limits(far)]
     if far[0] > NEAR:
         tails += [replace(usual, limit=limit, cap=np.inf) for limit in _limits(far)]
-    if coded := np.isin(column, usual.codes).any():
+    if np.isin(column, usual.codes).any():
         tails.append(Tail(_limits(descending(Tail(np.inf)))[-1]))
-    # With no wild cell to judge by, the nearer part of the tail speaks for the part yet unseen.
-    reference = usual if coded or far[0] > REACH else replace(usual, limit=NEAR - 1)
-    return Doubt(place, option(usual), option(reference), [option(tail) for tail in tails])
+    no_tail = replace(usual, limit=NEAR - 1)
+    near = NumberEncoder.learn(column, Tails.of([usual])).distances(column) <= no_tail.limit
+    rows = ~(near | np.isnan(column))[:, 0]
+    return Doubt(place, rows, option(usual), option(no_tail), [option(tail) for tail in tails])
 
 
 def _limits(far: Array) -> list[float]:
@@ -153,23 +157,28 @@ class _Search:
         self, doubt: Doubt, now: Option, pilot: Pilot, residuals: Array
     ) -> tuple[float, Option, Array]:
         without = residuals + np.outer(pilot.weights[:, doubt.place], now.feature)
-        reference, losses = self._losses(self._refit(without, doubt.reference)), {}
+        usual, no_tail = (
+            self._losses(self._refit(without, o)) for o in (doubt.usual, doubt.no_tail)
+        )
+        far, losses = np.broadcast_to(doubt.far, self.testing.shape)[self.testing], {}
         for option in doubt.alternatives:
-            savings = reference - self._losses(self._refit(without, option))
-            if self._convinces(savings / (reference.sum() or 1.0), option.tail):
-                losses[option] = np.mean(reference - savings)
+            own = self._losses(self._refit(without, option))
+            if option.tail.limit > REACH:
+                # The near part of a tail also speaks for the part that is yet to be seen.
+                saving = max((other - own)[far].sum() for other in (usual, no_tail))
+                better = own.sum() <= usual.sum() and saving > self.margin * usual.sum()
+            else:
+                # One row can show that a tail is real, but not that the rest of a tail is false.
+                savings = np.sort(usual - own)[:-1]
+                better = savings.sum() > max(
+                    self.margin * usual.sum(), STEADY * np.linalg.norm(savings)
+                )
+            if better:
+                losses[option] = own.mean()
         close = [o for o in losses if losses[o] <= min(losses.values()) * (1 + self.margin)]
         best = close[-1] if close else doubt.usual
         after = self._refit(without, best)
         return float(self._losses(after).mean()), best, after
-
-    def _convinces(self, savings: Array, tail: Tail) -> bool:
-        """`savings` are each tested row's, as shares of the whole loss."""
-        steady = savings.sum() > STEADY * np.linalg.norm(savings)
-        if tail.limit > REACH:
-            return bool(steady or savings.sum() > self.margin)
-        # One row can show that a tail is real, but not that the rest of a tail is false.
-        return bool(steady and savings.sum() - savings.max() > self.margin)
 
     def _refit(self, residuals: Array, option: Option) -> Array:
         """What is left once each split has fitted a line in the feature to its training rows."""

@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Hashable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,11 +12,12 @@ from numpy.typing import NDArray
 from lib import linear
 from lib.selection.folds import Rows
 from lib.selection.nested.prepare.distances import NEAR, REACH, centre_and_unit, quantiles, tail_end
-from lib.selection.nested.prepare.table import Category, Cells, Schema
+from lib.selection.nested.prepare.table import Category, Cells, Quantity, Schema
 from lib.validation import Array
 
 MAX_LEVELS = 50
-CLOCK_REACH = 100.0
+# How many times as far from the median as it has been a column that follows time may go.
+TREND_GROWTH, CLOCK_GROWTH = 8.0, 80.0
 
 
 @dataclass(frozen=True)
@@ -99,18 +100,19 @@ class NumberEncoder:
 
 def usual_tails(schema: Schema, numbers: Array) -> list[Tail]:
     """For each quantity of these training rows, what is done unless the target objects."""
-    tails = [
-        Tail(np.inf)
-        if q.trusted
-        else Tail(CLOCK_REACH, codes=q.codes)
-        if q.clock
-        else Tail(REACH, REACH, q.codes)
-        for q in schema.quantities
-    ]
-    distances = NumberEncoder.learn(numbers, Tails.of(tails)).distances(numbers)
-    for j in np.flatnonzero((distances > NEAR).any(axis=0)):
-        tails[j] = replace(tails[j], limit=max(tails[j].limit, tail_end(distances[:, j])))
-    return tails
+    plain = Tails.of([Tail(np.inf, codes=quantity.codes) for quantity in schema.quantities])
+    distances = NumberEncoder.learn(numbers, plain).distances(numbers)
+    return list(map(_usual_tail, schema.quantities, np.nan_to_num(distances).T))
+
+
+def _usual_tail(quantity: Quantity, distances: Array) -> Tail:
+    if quantity.trusted:
+        return Tail(np.inf)
+    if quantity.trend:
+        growth = CLOCK_GROWTH if quantity.clock else TREND_GROWTH
+        return Tail(growth * max(float(np.quantile(distances, 0.95)), 1), codes=quantity.codes)
+    end = tail_end(distances) if distances.max() > NEAR else 0.0
+    return Tail(max(REACH, end), REACH, quantity.codes)
 
 
 def frequent_levels(category: Category, levels: Rows) -> Rows:
@@ -173,6 +175,8 @@ class Encoder:
     def learn(cls, schema: Schema, cells: Cells, tails: Tails) -> "Encoder":
         """From the training rows."""
         levels = list(map(featured_levels, schema.categories, cells.levels.T))
+        if not schema.quantities and not any(map(len, levels)):
+            levels[0] = np.array([len(schema.categories[0].keys)])  # Always off: a fit needs one.
         return cls(schema, NumberEncoder.learn(cells.numbers, tails), levels)
 
     @property
@@ -197,7 +201,4 @@ class Encoder:
 
     def design(self, cells: Cells) -> Design:
         """The scaled features of training rows."""
-        features = self.apply(cells)
-        if not features.size:
-            raise ValueError("X has no column to learn from: its levels are each too rare")
-        return Design.of(features, self.indicators)
+        return Design.of(self.apply(cells), self.indicators)

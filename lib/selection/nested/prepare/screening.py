@@ -36,6 +36,7 @@ DATE = re.compile(
 DATE_KINDS = {"date", "datetime", "datetime64", "period", "time", "timedelta", "timedelta64"}
 # Up to this many different words among numbers are stray remarks; more make the column text.
 STRAY_WORDS = 5
+TREND = 0.8  # rank correlation with time
 
 
 @dataclass(eq=False)
@@ -143,15 +144,17 @@ def _screen_numbers(
         return columns.findings.append(Finding(reason, name, len(distinct)))
     codes = () if kept else missing_codes(values)
     two_valued = np.isin(distinct, codes, invert=True).sum() == 2
-    clock = times is not None and not two_valued and _keeps_time(values, times)
-    columns.quantities.append((Quantity(name, codes, bool(two_valued), clock, kept), values))
+    trend, clock = (False, False) if times is None or two_valued else _follows_time(values, times)
+    columns.quantities.append((Quantity(name, codes, bool(two_valued), trend, clock, kept), values))
 
 
-def _keeps_time(values: Array, times: Rows) -> bool:
-    """Whether the column only rises with time, or only falls."""
+def _follows_time(values: Array, times: Rows) -> tuple[bool, bool]:
+    """Whether the column has a trend, and whether it only ever rises or only falls."""
     in_order = values[np.argsort(times, kind="stable")]
-    steps = np.diff(in_order[~np.isnan(in_order)])
-    return bool(steps.min() >= 0 or steps.max() <= 0)
+    in_order = in_order[~np.isnan(in_order)]
+    steps, ranks = np.diff(in_order), pd.Series(in_order).rank()
+    trend = abs(np.corrcoef(ranks, np.arange(len(ranks)))[0, 1]) > TREND
+    return bool(trend), bool(trend and (steps.min() >= 0 or steps.max() <= 0))
 
 
 def _screen_text(columns: Columns, column: pd.Series, kept: bool) -> None:

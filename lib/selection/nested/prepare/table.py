@@ -29,13 +29,14 @@ class Quantity:
     """A column of numbers.
 
     `codes` are numbers such as −999 that stand for a gap in it. A `two_valued` column is scaled
-    as a level is. A `clock` advances with the rows' times, so new rows will lie beyond the old.
-    The cells of a `trusted` column are never taken for wild.
+    as a level is. A `trend` moves with the rows' times, so new rows will lie beyond the old, and a
+    `clock` never turns back. The cells of a `trusted` column are never taken for wild.
     """
 
     name: Hashable
     codes: tuple[float, ...] = ()
     two_valued: bool = False
+    trend: bool = False
     clock: bool = False
     trusted: bool = False
 

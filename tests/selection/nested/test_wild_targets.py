@@ -1,0 +1,64 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_array_equal
+
+from lib.selection import FindingKind as Kind
+from lib.selection.nested.prepare import prepare
+from tests.selection.nested.runs import compare, found, gain
+
+
+@pytest.mark.parametrize(
+    ("step", "spoil"),
+    [
+        (500, lambda y: 10 * y),
+        (500, lambda y: -y),
+        (30, lambda y: 1000 * y),
+        (30, lambda y: y / 1000),
+        (30, lambda y: -999),
+        (3, lambda y: 9999),
+    ],
+)
+def test_spoiled_targets_are_named_and_do_as_blanks_do(staff, step, spoil):
+    X, y = staff
+    rows = np.arange(240) % step == 2
+    result = compare(X, y.mask(rows, spoil(y)))
+    assert gain(result) == gain(compare(X, y.mask(rows)))
+    assert_array_equal(found(result, Kind.WILD_TARGET)[None].rows, np.flatnonzero(rows))
+
+
+@pytest.mark.parametrize(("value", "step"), [(-999, 10), (99, 10), (11, 500)])
+def test_two_classes_survive_a_third_value_that_is_wild(staff, value, step):
+    X, y = staff
+    labels = (y > y.median()).astype(int).mask(np.arange(240) % step == 2, value)
+    assert prepare(X, labels).target.classes.tolist() == [0, 1]
+
+
+def test_many_far_targets_are_refused_and_the_cure_works(staff):
+    X, y = staff
+    mixed = y.mask(np.arange(240) % 6 == 0, 100 * y)
+    with pytest.raises(ValueError, match=r"in 40 rows.*list 'pay' in `keep`"):
+        compare(X, mixed)
+    assert len(compare(X, mixed, keep=["pay"]).rows) == 240
+
+
+def test_far_targets_that_a_level_explains_are_real(staff):
+    X, y = staff
+    chief = np.arange(240) % 30 == 0
+    result = compare(X.assign(office=X.office.mask(chief, "Board")), y.mask(chief, 40 * y))
+    assert len(result.rows) == 240
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda rng, x: np.exp(x + 1.5 * rng.normal(size=300)),
+        lambda rng, x: np.exp(2 * x),
+        lambda rng, x: rng.poisson(np.exp(x - 1)),
+        lambda rng, x: (rng.random(300) < 0.1) * rng.lognormal(size=300),
+    ],
+    ids=["log-normal", "exponential in x", "counts", "mostly zero"],
+)
+def test_a_skewed_target_seldom_loses_a_row(draw):
+    rng = np.random.default_rng(0)
+    tables = [rng.normal(size=(300, 2)) for _ in range(20)]
+    assert sum(len(prepare(X, draw(rng, X[:, 0])).target.rows) < 300 for X in tables) <= 1
