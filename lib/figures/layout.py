@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import Literal, TypedDict, Unpack, overload
 
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import Formatter, LogFormatterSciNotation
 
@@ -14,6 +15,20 @@ from lib.validation import as_count
 PAGE_WIDTH = 7.5
 
 
+class _Layout(TypedDict, total=False):
+    width: float | None
+    height: float
+    left: float
+    right: float
+    bottom: float
+    bare: Collection[int]
+    three_d: Collection[int]
+
+
+@overload
+def panels(count: Literal[1] = 1, **layout: Unpack[_Layout]) -> tuple[Figure, Axes]: ...  # type: ignore[overload-overlap]
+@overload
+def panels(count: int, **layout: Unpack[_Layout]) -> tuple[Figure, list[Axes]]: ...
 def panels(
     count: int = 1,
     *,
@@ -24,7 +39,7 @@ def panels(
     bottom: float = 0.52,
     bare: Collection[int] = (),
     three_d: Collection[int] = (),
-) -> tuple[Figure, Any]:
+) -> tuple[Figure, Axes | list[Axes]]:
     """A figure in the book's style and its axes: one, or a list of `count`.
 
     The style holds for whatever is later drawn through the figure or its axes, and when it is
