@@ -89,10 +89,12 @@ def draw_coefficients(result: Comparison, count: int) -> Figure:
     axes.axvline(0, color=BASELINE, linewidth=1)
     axes.hlines(rows, top["low"] * spreads, top["high"] * spreads, color=FIT)
     axes.plot(top["per_sd"], rows, "o", color=FIT)
-    margin = {"transform": axes.get_yaxis_transform(), "ha": "right", "fontsize": FONT_SIZE}
+    margin = axes.get_yaxis_transform()
     for row, share in zip(rows, top["survival"], strict=True):
-        axes.text(1.3, row, f"{share:.0%}", va="center", **margin)
-    axes.text(1.3, -0.3, "survival", va="bottom", **margin)
+        axes.text(
+            1.3, row, f"{share:.0%}", transform=margin, ha="right", va="center", size=FONT_SIZE
+        )
+    axes.text(1.3, -0.3, "survival", transform=margin, ha="right", va="bottom", size=FONT_SIZE)
     axes.xaxis.set_major_locator(MaxNLocator(3))
     axes.xaxis.set_major_formatter(lambda value, _: number_label(value))
     axes.set_xlabel("weight per standard deviation")
