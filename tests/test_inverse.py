@@ -5,7 +5,7 @@ from scipy.fft import dct, idct
 from scipy.optimize import brentq, least_squares, nnls
 from sklearn.linear_model import Ridge
 
-from lib import inverse
+from lib import inverse, linear
 
 LAMS = np.logspace(-10, 0, 201)
 
@@ -169,8 +169,6 @@ def path_over(*exponents):
         (lambda: inverse.discrepancy_lam(path_over(-9, -7), 0.5), "add larger lams"),
         (lambda: inverse.gcv_lam(path_over(-2, 0)), "at the smallest"),
         (lambda: inverse.l_curve_corner(path_over(-1, 1)), "no corner"),
-        (lambda: arctan_inversion(max_steps=1), "no minimum was reached"),
-        (lambda: arctan_inversion(lambda w: -np.eye(1)), "check that jacobian"),
         (lambda: arctan_inversion(lambda w: np.eye(2)), r"jacobian\(w\) has shape"),
         (lambda: arctan_inversion(y=[1, 2]), r"forward\(start\) has shape"),
         (lambda: arctan_inversion(upper=1), "start lies outside"),
@@ -181,3 +179,10 @@ def path_over(*exponents):
 def test_refusals_say_what_to_change(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_finding_no_minimum_has_its_own_error():
+    with pytest.raises(linear.NoOptimumError, match="no minimum was reached"):
+        arctan_inversion(max_steps=1)
+    with pytest.raises(linear.NoOptimumError, match="check that jacobian"):
+        arctan_inversion(lambda w: -np.eye(1))

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from scipy.optimize import lsq_linear
 
 from lib.inverse.operators import as_operator
+from lib.linear import NoOptimumError
 from lib.validation import EPSILON, Array, as_count, as_floats, as_matrix, as_vector, non_negative
 
 # The cosine allowed between the residuals and any change that the unknowns can still make.
@@ -69,8 +70,10 @@ def gauss_newton(
 
     Raises
     ------
+    NoOptimumError
+        When no minimum is reached.
     ValueError
-        When no minimum is reached, or `start` lies outside the bounds.
+        When `start` lies outside the bounds.
 
     Examples
     --------
@@ -106,13 +109,13 @@ def gauss_newton(
                 if new @ new < r @ r + 0.2 * share * r @ (A @ step):
                     break
         else:
-            raise ValueError(
+            raise NoOptimumError(
                 "no step lowers the objective, though it is not at a minimum; check that jacobian "
                 "is the derivative of forward, then try a larger lam or another start"
             )
         w, r = trial, new
         history.append(r @ r / (2 * n))
-    raise ValueError(
+    raise NoOptimumError(
         f"no minimum was reached in {max_steps} steps; raise lam or max_steps, set bounds, or "
         "try another start"
     )
