@@ -74,3 +74,12 @@ def test_the_way_back_reads_a_parameter_group(torch, recipe):
     assert convert_back(group, "pytorch", loss="squared") == (0.25, 0)
     with pytest.raises(ValueError, match="AdamW"):
         convert_back(decay.decoupled_adam(model, 0.1, 0.5).param_groups[0], "pytorch", loss="log")
+
+
+@pytest.mark.parametrize(
+    "name", ["SGD", "Adam", "Adamax", "NAdam", "RAdam", "Adagrad", "Adadelta", "RMSprop"]
+)
+def test_the_way_back_knows_every_setting_of_an_optimizer(torch, name):
+    optimizer = getattr(torch.optim, name)(torch.nn.Linear(2, 1).parameters(), weight_decay=0.5)
+    for settings in (optimizer.defaults, optimizer.param_groups[0]):
+        assert convert_back(settings, "pytorch", loss="log") == (0.5, 0)
