@@ -1,11 +1,13 @@
-"""Real data sets. All are on disk after installation; `files/NOTICE` credits those kept here."""
+"""Real data sets. All are on disk after installation; `files/NOTICE` credits those kept here.
+
+scikit-learn takes a second to import, so only the functions that need it do so.
+"""
 
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from sklearn import datasets
 
 from lib.validation import Array
 
@@ -94,6 +96,8 @@ def diabetes() -> tuple[pd.DataFrame, pd.Series]:
     >>> X.corrwith(y).idxmax()
     'bmi'
     """
+    from sklearn import datasets
+
     X, y = datasets.load_diabetes(return_X_y=True, as_frame=True, scaled=False)
     return X, y.rename("progression")
 
@@ -115,6 +119,8 @@ def breast_cancer() -> tuple[pd.DataFrame, pd.Series]:
     >>> y.value_counts().to_dict()
     {'benign': 357, 'malignant': 212}
     """
+    from sklearn import datasets
+
     masses = datasets.load_breast_cancer(as_frame=True)
     return masses.data, pd.Series(masses.target_names[masses.target], name="diagnosis")
 
@@ -136,6 +142,8 @@ def digits() -> tuple[Array, NDArray[np.int64]]:
     >>> X.reshape(-1, 8, 8).shape, y[:3]
     ((1797, 8, 8), array([0, 1, 2]))
     """
+    from sklearn import datasets
+
     X, y = datasets.load_digits(return_X_y=True)
     return X / 16, y.astype(np.int64)
 
@@ -161,4 +169,6 @@ def photograph(name: str = "china") -> Array:
     """
     if name not in PHOTOGRAPHS:
         raise ValueError(f"name must be one of {PHOTOGRAPHS}, not {name!r}")
+    from sklearn import datasets
+
     return datasets.load_sample_image(f"{name}.jpg") / 255

@@ -3,11 +3,11 @@
 A table passes through `prepare`, `fit` and `results`, and each imports only those before it.
 """
 
+from lib.limits import refuse_large
 from lib.selection.nested.fit.bootstrap import Bootstrap
 from lib.selection.nested.prepare.encoding import Feature
 from lib.selection.nested.prepare.findings import Finding, FindingKind
 from lib.selection.nested.prepare.identifiers import is_id_name
-from lib.selection.nested.prepare.limits import refuse_large
 from lib.selection.nested.results.comparison import Comparison
 from lib.selection.nested.results.model import Model
 from lib.selection.nested.results.notes import describe_finding

@@ -14,6 +14,7 @@ import pandas as pd
 
 from lib.data.notation import Notation
 from lib.data.numerals import is_number
+from lib.limits import refuse_large
 from lib.selection.folds import Rows
 from lib.selection.nested.prepare import identifiers
 from lib.selection.nested.prepare.cells import Text, as_numbers, is_numeric, level_key
@@ -21,7 +22,6 @@ from lib.selection.nested.prepare.distances import missing_codes
 from lib.selection.nested.prepare.encoding import featured_levels, frequent_levels
 from lib.selection.nested.prepare.findings import Finding, FindingKind, Kind
 from lib.selection.nested.prepare.giveaways import category_giveaway, quantity_giveaway
-from lib.selection.nested.prepare.limits import refuse_large
 from lib.selection.nested.prepare.table import Category, Cells, Quantity, Schema
 from lib.selection.nested.prepare.target import Target
 from lib.validation import Array

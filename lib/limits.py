@@ -1,4 +1,4 @@
-"""The size of table that `compare` takes."""
+"""The size of table that `compare` takes, known without the wait for scikit-learn."""
 
 MAX_CELLS = 10_000_000
 MAX_SHORTER_SIDE = 1_000
