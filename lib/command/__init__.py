@@ -20,7 +20,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         settings = parse(arguments)
         folder = Folder(settings.out, settings.inputs)
         folder.check()
-        # This takes a second or two, which --help and a simple mistake should not wait for.
+        # This loads pandas, which --help and a simple mistake should not wait for.
         from lib.command.run import run
 
         run(settings, folder)

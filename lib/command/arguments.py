@@ -38,6 +38,7 @@ class Settings:
     groups: str | None
     time_order: str | bool
     ids: list[str]
+    keep_totals: bool
     seed: int
 
     @property
@@ -177,6 +178,11 @@ def _parser() -> argparse.ArgumentParser:
         default=False,
         metavar="COLUMN",
         help="train only on the past: by a column of times, or with the rows oldest first",
+    )
+    rows.add_argument(
+        "--keep-totals",
+        action="store_true",
+        help="take a row for an example even if it adds up other rows, in either file",
     )
     rows.add_argument(
         "--seed", type=int, default=0, metavar="N", help="seeds the folds and refits (default: 0)"

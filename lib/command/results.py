@@ -1,7 +1,7 @@
 """What the command writes, and what it says at the end."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import pandas as pd
@@ -11,13 +11,12 @@ from lib.command.arguments import Settings, version
 from lib.command.columns import by_flag
 from lib.command.folder import PREDICTIONS, REPORT, Folder
 from lib.command.terminal import say
+from lib.command.wording import about, rewording
 from lib.report import Paragraph, Section, Table, overview
-from lib.report.contents import Reword
-from lib.selection import Comparison, Finding, FindingKind, describe_finding
+from lib.report.findings import account, some_columns
+from lib.selection import Comparison, Finding
 
 SAID_FINDINGS = 4
-# These put the verdict itself in doubt, so they are said first.
-GRAVEST = {FindingKind.LIKELY_LEAK, FindingKind.REPEATED_ID, FindingKind.FEW_TARGET_VALUES}
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,16 +27,29 @@ class Predicted:
     findings: list[Finding]
 
 
+def predict(
+    result: Comparison, like: pd.DataFrame, settings: Settings, names: Sequence[str]
+) -> Predicted | None:
+    """The second file's rows, if there is one. `names` are the first file's."""
+    if settings.predict is None:
+        return None
+    with about(settings.predict, names):
+        rows = report.read_new_rows(
+            settings.predict, result, like, settings.ids or None, keep_totals=settings.keep_totals
+        )
+        return Predicted(report.predictions(result, rows), report.findings_on(result, rows))
+
+
 def deliver(
     result: Comparison,
     predicted: Predicted | None,
     settings: Settings,
     folder: Folder,
-    reword: Reword,
+    names: Sequence[str],
 ) -> None:
     """Write the report and any predictions, and print the verdict."""
-    findings = sorted(result.findings, key=lambda finding: finding.kind not in GRAVEST)
-    urgent = [reword(describe_finding(finding)) for finding in findings if finding.urgent]
+    reword = rewording(names)
+    urgent = account((finding for finding in result.findings if finding.urgent), reword)
     verdict = overview.on_verdict(result)
     parts = "scores", "coefficients", "table", "curves", "paths"
     scores, weights, *details = report.build(result, *parts, reword=reword)
@@ -48,8 +60,10 @@ def deliver(
     sections += [replace(scores, blocks=unsaid), weights]
     on_new_rows, csv = [], None
     if predicted is not None:
-        on_new_rows = [reword(describe_finding(finding)) for finding in predicted.findings]
-        sections.append(overview.on_predictions(result, predicted.table, on_new_rows))
+        on_new_rows = account(predicted.findings, reword)
+        sections.append(
+            overview.on_predictions(result, predicted.table, predicted.findings, reword)
+        )
         csv = report.as_csv(predicted.table)
     title = f"Predicting {settings.target} from {settings.file.name}"
     page = report.as_page([*sections, *details, _settings(settings)], title)
@@ -58,6 +72,8 @@ def deliver(
     folder.save(page.encode(errors="replace"), csv)
 
     lines = [block.text for block in verdict.blocks if isinstance(block, Paragraph)]
+    if result.left_out:
+        lines.append(f"Left out {some_columns(list(result.left_out))}; the report says why.")
     lines += [*_listed("Check these:", urgent), *_listed("In the new rows:", on_new_rows)]
     lines += ["", f"Wrote {folder.path / REPORT}"]
     if predicted is not None:
@@ -87,6 +103,7 @@ def _settings(settings: Settings) -> Section:
         values[flag] = ", ".join(f"“{name}”" for name in names)
     if settings.time_order is True:
         values["--time-order"] = "the rows run oldest first"
+    values["--keep-totals"] = "given" if settings.keep_totals else ""
     values["--seed"] = str(settings.seed)
     rows = tuple((flag, value or "not given") for flag, value in values.items())
     credit = f"Made by regularize {version()}, from the book Regularization, Checked."

@@ -1,7 +1,9 @@
 """`lib` speaks of its Python arguments. These become flags, and the user's own names stay."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
 FLAGS = {
     "target": "--target",
@@ -11,6 +13,7 @@ FLAGS = {
     "groups": "--groups",
     "ordered": "--time-order",
     "ids": "--id",
+    "keep_totals": "--keep-totals",
     "seed": "--seed",
 }
 # An argument is in backticks, or else it is the first word of a refusal.
@@ -23,7 +26,7 @@ _ANYWHERE = {f"`{name}`": flag for name, flag in FLAGS.items()} | {
 }
 _FIRST = FLAGS | {
     "path": "the file",
-    "feature": "the model's column",
+    "feature": "the feature",
     "table column": "the column",
     "table": "the file",
 }
@@ -41,3 +44,12 @@ def rewording(names: Iterable[str]) -> Callable[[str], str]:
         return _FIRST.get(found["first"]) or _ANYWHERE.get(found["word"]) or found[0]
 
     return lambda message: pattern.sub(replacement, message)
+
+
+@contextmanager
+def about(path: Path, names: Iterable[str] = ()) -> Iterator[None]:
+    """Say which file a refusal concerns, and put it in the command's terms."""
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"{path}: {rewording(names)(str(error))}") from None

@@ -89,6 +89,12 @@ class Numerals:
         either = self._fits["."] & self._fits[","] if len(self.marks) > 1 else set()
         return {shape for shape in either if "." in shape or "," in shape}
 
+    @property
+    def name_words(self) -> str:
+        """The name in plain words: "orderNo" and "Order_No." both become "order no"."""
+        spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", self.cells.name)
+        return " ".join(re.findall(r"[^\W_]+|#", spaced)).lower()
+
     def holds_numbers(self) -> bool:
         """Whether the column is meant as numbers, even if some cells cannot be read as such."""
         if not self.words:
@@ -110,7 +116,7 @@ class Numerals:
 
     def holds_codes(self) -> bool:
         """Whether the cells are digits of one width, some with a leading zero, as postcodes are."""
-        return self._is_padded() and self._has_one_width() and not self._counts_time()
+        return self._is_padded() and self._has_one_width() and not self.counts_time()
 
     def values(self, mark: str) -> Array:
         """The numbers, with 12% as 0.12, and NaN for each cell that is not one under `mark`."""
@@ -158,7 +164,7 @@ class Numerals:
 
     def check_padding(self, alternative: str) -> None:
         """Refuse leading zeros, unless they pad a time."""
-        if self._is_padded() and not self._counts_time():
+        if self._is_padded() and not self.counts_time():
             self._refuse_shapes(
                 lambda shape: bool(PADDED.fullmatch(shape)),
                 f"starts with a zero, as a code does: remove the zero{alternative}",
@@ -178,9 +184,9 @@ class Numerals:
     def _has_one_width(self) -> bool:
         return all(map(str.isdecimal, self.shapes)) and len(set(map(len, self.shapes))) == 1
 
-    def _counts_time(self) -> bool:
+    def counts_time(self) -> bool:
         """Whether the name speaks of time, or the cells could be months, hours or days."""
-        words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", self.cells.name).lower()
+        words = self.name_words
         if TIME_NAME.search(words) and not re.search(r"(?<![a-z])(id|code|zone)\b", words):
             return True
         return self.shapes <= {"09", "99"} and bool(np.nanmax(self.values(".")) <= 31)

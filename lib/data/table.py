@@ -8,6 +8,7 @@ import pandas as pd
 from pandas.api.types import is_any_real_numeric_dtype, is_bool_dtype
 
 from lib.data.answers import are_answers, respell, spellings
+from lib.data.ids import holds_ids
 from lib.data.notation import Notation, in_first_units, own_mark, second_mark, shown_marks
 from lib.data.numerals import Numerals, is_missing
 from lib.data.records import NO_SEPARATOR
@@ -19,15 +20,20 @@ OR_DECLARE = ", or list the column in `categorical` or `drop`"
 
 
 def read_table(
-    path: str | Path, target: str, categorical: Iterable[str] = (), drop: Iterable[str] = ()
+    path: str | Path,
+    target: str,
+    categorical: Iterable[str] = (),
+    drop: Iterable[str] = (),
+    *,
+    keep_totals: bool = False,
 ) -> tuple[pd.DataFrame, pd.Series]:
     """Read a CSV file into features X and the column `target`, y.
 
     Columns of numbers come back as floats. Decimal commas, thousands separators and currency
     signs are understood, 12% is 0.12, and blanks or markers such as NA and ? are missing values.
     Other columns come back as text in which only blanks are missing: "None" and "NA" are
-    categories. So are dates, and digits of one width with leading zeros, such as postcodes, unless
-    they look like months or hours.
+    categories. So are dates, ids such as 0042 or INV-7, and digits of one width with leading zeros,
+    such as postcodes, unless they look like months or hours.
 
     Parameters
     ----------
@@ -40,6 +46,8 @@ def read_table(
         Columns to read as text even if they hold numbers.
     drop
         Columns to leave out.
+    keep_totals
+        Whether to take a row for an example even if it adds up other rows.
 
     Returns
     -------
@@ -61,7 +69,13 @@ def read_table(
     >>> X.loc[0, "Lot_Area"].item(), X.loc[0, "Mo_Sold"], y.name
     (31770.0, '5', 'Sale_Price')
     """
-    sheet = read_sheet(path)
+    return as_table(read_sheet(path), target, categorical, drop, keep_totals)
+
+
+def as_table(
+    sheet: Sheet, target: str, categorical: Iterable[str], drop: Iterable[str], keep_totals: bool
+) -> tuple[pd.DataFrame, pd.Series]:
+    """`read_table`, for a file that has been split into cells."""
     target = sheet.find(str(target), "target")
     categories = {sheet.find(name, "`categorical`") for name in _listed(categorical)}
     dropped = {sheet.find(name, "`drop`") for name in _listed(drop)}
@@ -79,10 +93,11 @@ def read_table(
         if column.cells.name in kept
         and column.cells.name not in categories
         and not column.holds_codes()
+        and (column.cells.name == target or not holds_ids(column))
     ]
     semicolons, shown = sheet.separator == ";", shown_marks(quantities)
     marks = {column: own_mark(column, shown, semicolons) for column in numeric}
-    values = _read_rows(sheet, columns, marks)
+    values = _read_rows(sheet, columns, marks, keep_totals)
     for column in quantities:
         alternative = "" if column.cells.name == target else OR_DECLARE
         column.check(values[column], alternative)
@@ -109,7 +124,9 @@ def read_table(
     return X, y
 
 
-def read_features(path: str | Path, like: pd.DataFrame, carry: Iterable[str] = ()) -> pd.DataFrame:
+def read_features(
+    path: str | Path, like: pd.DataFrame, *, keep_totals: bool = False
+) -> pd.DataFrame:
     """Read a second CSV file, to predict on, as `read_table` read the first.
 
     A number such as 1.234 is read with the first file's decimal mark, unless this file shows its
@@ -123,16 +140,15 @@ def read_features(path: str | Path, like: pd.DataFrame, carry: Iterable[str] = (
     like : shape (n, p)
         The X from `read_table`, or some of its columns. Any other DataFrame gives the names and
         kinds of the columns, but cannot say how its numbers were written.
-    carry
-        Further columns, such as ids, to append under these names, as text just as it was typed.
-        Those that the file lacks, or that are in `like`, are ignored.
+    keep_totals
+        As for `read_table`.
 
     Returns
     -------
     DataFrame
-        The columns of `like`, in its order and of its kinds, and then those carried. Row i is the
-        file's row i + 1 under the header: a blank row is kept, with every value missing, unless it
-        comes after the last filled one.
+        The columns of `like`, in its order and of its kinds. Row i is the file's row i + 1 under
+        the header: a blank row is kept, with every value missing, unless it comes after the last
+        filled one.
 
     Raises
     ------
@@ -144,15 +160,19 @@ def read_features(path: str | Path, like: pd.DataFrame, carry: Iterable[str] = (
     --------
     >>> from lib import data
     >>> X, y = data.read_table(data.ames_path(), "Sale_Price")
-    >>> new = data.read_features(data.ames_path(), like=X[["Lot_Area"]], carry=["Year_Built"])
+    >>> new = data.read_features(data.ames_path(), like=X[["Lot_Area", "Street"]])
     >>> new.head(1).to_dict("records")
-    [{'Lot_Area': 31770.0, 'Year_Built': '1960'}]
+    [{'Lot_Area': 31770.0, 'Street': 'Pave'}]
     """
     if not isinstance(like, pd.DataFrame):
         raise ValueError(f"like must be the X that read_table gave, not a {type(like).__name__}")
     if like.columns.has_duplicates:
         raise ValueError("like has two columns of one name: rename one")
-    sheet = read_sheet(path, _listed(like.columns))
+    return as_features(read_sheet(path, _listed(like.columns)), like, keep_totals)
+
+
+def as_features(sheet: Sheet, like: pd.DataFrame, keep_totals: bool) -> pd.DataFrame:
+    """`read_features`, for a file that has been split into cells."""
     columns = list(map(Numerals, sheet.columns))
     models = {
         columns[sheet.place(sheet.find(str(name), "feature"))]: model
@@ -171,7 +191,7 @@ def read_features(path: str | Path, like: pd.DataFrame, carry: Iterable[str] = (
     semicolons = None if sheet.separator == NO_SEPARATOR else sheet.separator == ";"
     marks = {column: own_mark(column, shown, bool(semicolons)) for column in others}
     marks |= {c: second_mark(c, shown, semicolons, first, known[c]) for c in known}
-    values = _read_rows(sheet, columns, marks)
+    values = _read_rows(sheet, columns, marks, keep_totals)
 
     table = {}
     for column, model in models.items():
@@ -189,12 +209,14 @@ def read_features(path: str | Path, like: pd.DataFrame, carry: Iterable[str] = (
             table[model.name] = in_first_units(
                 column, values[column], first, str(model.name), known[column]
             )
-    for name in _listed(carry):
-        if name in sheet and name not in table:
-            column = columns[sheet.place(sheet.find(name, "carry"))]
-            if column not in models:
-                table[name] = pd.Series([c or np.nan for c in column.cells.typed()], dtype=str)
     return _in_place(pd.DataFrame(table, pd.RangeIndex(sheet.row_count)), sheet)
+
+
+def as_typed(sheet: Sheet, names: Iterable[str]) -> pd.DataFrame:
+    """The columns with these exact names as text, in the rows that `as_features` gives."""
+    cells = {name: sheet.columns[sheet.place(name)].typed() for name in names}
+    table = pd.DataFrame(cells, pd.RangeIndex(sheet.row_count), dtype=str)
+    return _in_place(table.mask(table == ""), sheet)
 
 
 def _listed(names: Iterable[str] | None) -> list[str]:
@@ -202,7 +224,7 @@ def _listed(names: Iterable[str] | None) -> list[str]:
 
 
 def _read_rows(
-    sheet: Sheet, columns: list[Numerals], marks: dict[Numerals, str | None]
+    sheet: Sheet, columns: list[Numerals], marks: dict[Numerals, str | None], keep_totals: bool
 ) -> dict[Numerals, Array]:
     """The numbers in the columns that have `marks`, once every row is known to be an example.
 
@@ -210,7 +232,8 @@ def _read_rows(
     """
     likelier = "," if sheet.separator == ";" else "."
     values = {column: column.values(mark or likelier) for column, mark in marks.items()}
-    refuse_totals(columns, list(values.values()))
+    if not keep_totals:
+        refuse_totals(columns, list(values.values()))
     if sheet.flaw:
         raise ValueError(sheet.flaw)
     return values

@@ -47,8 +47,8 @@ def refuse_totals(columns: Sequence[Numerals], numbers: Sequence[Array]) -> None
     row = find_totals(np.array(numbers).T, sorted(labelled)) if numbers else None
     if row is not None:
         raise ValueError(
-            f"line {columns[0].cells.lines[row]} holds totals of other rows: delete it, and any "
-            "other row that is not an example"
+            f"line {columns[0].cells.lines[row]} holds totals of other rows: delete it and any "
+            "like it or, if it is a real example, use `keep_totals`"
         )
 
 

@@ -98,5 +98,5 @@ def table(rows: Tabular, formats: str | Mapping[str, str] = ".3g") -> None:
 
 
 def show_table(block: Table) -> None:
-    """One output, with the table as markup and as text."""
-    publish({"text/html": table_markup(block), "text/plain": table_text(block)})
+    """One output, with the table as markup and as text. The text of a folded one is its label."""
+    publish({"text/html": table_markup(block), "text/plain": block.fold or table_text(block)})

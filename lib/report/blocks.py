@@ -19,11 +19,16 @@ class Paragraph:
 
 @dataclass(frozen=True)
 class Table:
-    """A `header` and `rows` of text. `numeric` says of each column whether it holds numbers."""
+    """A `header` and `rows` of text. `numeric` says of each column whether it holds numbers.
+
+    A table with a `fold` is for looking things up: a page hides it under that label until it is
+    opened, and plain text leaves it out.
+    """
 
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     numeric: tuple[bool, ...]
+    fold: str = ""
 
 
 @dataclass(frozen=True)

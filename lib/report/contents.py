@@ -1,6 +1,6 @@
 """What a report on `selection.compare` says."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 
 import numpy as np
 import pandas as pd
@@ -8,14 +8,14 @@ import pandas as pd
 from lib.figures import can_draw, comparisons
 from lib.report import guide
 from lib.report.blocks import Block, Paragraph, Picture, Section, tabulate
+from lib.report.findings import Reword, account, full_list
 from lib.report.new_rows import label_text
-from lib.selection import Comparison, Finding, FindingKind, describe_finding
+from lib.selection import Comparison, FindingKind
 from lib.selection.nested.results.notes import LEFT_OUT
 
-NAMED_PATHS, DRAWN_PATHS, LISTED_COEFFICIENTS, NAMED_LEVELS = 6, 30, 15, 3
+NAMED_PATHS, DRAWN_PATHS, LISTED_COEFFICIENTS = 6, 30, 15
 # The table of columns says these already.
 TABLED = {*LEFT_OUT, FindingKind.GAPS_IN_NUMBERS, FindingKind.GAPS_IN_CATEGORIES}
-Reword = Callable[[str], str]
 
 
 def build(result: Comparison, *parts: str, reword: Reword = str) -> list[Section]:
@@ -86,23 +86,8 @@ def _table(result: Comparison, reword: Reword) -> Iterator[Block]:
         yield tabulate(pd.DataFrame(done, columns=["column", "what was done"]).astype(str))
     else:
         yield Paragraph("No column was left out, and no cell needed filling.")
-    rare = [finding for finding in result.findings if finding.kind is FindingKind.RARE_LEVELS]
-    gathered = {FindingKind.RARE_LEVELS} if len(rare) > NAMED_LEVELS else set()
-    for finding in result.findings:
-        if finding.kind not in TABLED | gathered:
-            yield Paragraph(reword(describe_finding(finding)))
-    if gathered:
-        yield Paragraph(_on_rare_levels(rare))
-
-
-def _on_rare_levels(findings: list[Finding]) -> str:
-    """One paragraph, as a sentence for each of many columns would bury the other findings."""
-    lists = []
-    for finding in findings:
-        levels = [*map(str, finding.values[:NAMED_LEVELS]), *["…"] * (finding.count > NAMED_LEVELS)]
-        lists.append(f"'{finding.column}' ({', '.join(levels)})")
-    total = sum(finding.count for finding in findings)
-    return f"Gave no weight to {total:,} rare levels, of {', '.join(lists)}."
+    yield from map(Paragraph, account((f for f in result.findings if f.kind not in TABLED), reword))
+    yield from full_list(result.findings)
 
 
 def _scores(result: Comparison) -> Iterator[Block]:

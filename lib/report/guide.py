@@ -12,7 +12,7 @@ SUMMARY = (
 )
 URGENT = (
     "These may be mistakes in the table, which only its owner can judge. Rows are counted from 1, "
-    "under the header, leaving out blank ones.",
+    "under the header, blank ones included.",
 )
 PREDICTIONS = (
     "The table shows the first rows. They are counted from 1, under the header, blank ones "
@@ -22,6 +22,9 @@ TABLE = (
     "Make sure that this describes the table you meant. A column of numbers is one feature. A "
     "column of categories has a few possible values, its levels, which become features of zeros "
     "and ones.",
+    "A linear model is easily swayed by a far-off cell, or by a level that only a row or two have. "
+    "So such a cell may be capped, which moves it in toward the others, and such a level may get "
+    "no weight. Neither means that the table is wrong.",
 )
 CURVES = (
     "λ is the strength of the penalty. Toward the left a model follows the noise in its training "

@@ -22,18 +22,21 @@ def paragraph_markup(paragraph: Paragraph, look: str = "") -> str:
 
 
 def table_markup(table: Table) -> str:
-    """A table in a box that can scroll."""
+    """A table in a box that can scroll, under its fold if it has one."""
 
     def row(tag: str, texts: tuple[str, ...]) -> str:
         pairs = zip(texts, table.numeric, strict=True)
         return f"<tr>{''.join(_cell(tag, text, numeric) for text, numeric in pairs)}</tr>"
 
-    return (
+    box = (
         '<div class="book-table mathjax_ignore" tabindex="0">'
         f"<table><thead>{row('th', table.header)}</thead>\n<tbody>\n"
         + "\n".join(row("td", texts) for texts in table.rows)
         + "\n</tbody></table></div>"
     )
+    if table.fold:
+        return f"<details><summary>{as_typed(table.fold)}</summary>{box}</details>"
+    return box
 
 
 def still_markup(figure: Figure, alt: str) -> str:

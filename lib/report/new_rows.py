@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from lib import data
+from lib.data.sheet import read_sheet
+from lib.data.table import as_features, as_typed
 from lib.selection import Comparison, Finding
 from lib.selection.nested import is_id_name
 
@@ -31,6 +32,8 @@ def read_new_rows(
     result: Comparison,
     like: pd.DataFrame,
     ids: Iterable[str] | None = None,
+    *,
+    keep_totals: bool = False,
 ) -> NewRows:
     """Read a second CSV file: the columns that the model uses, and those that name its rows.
 
@@ -45,6 +48,8 @@ def read_new_rows(
     ids
         The columns that name the rows. By default they are those of `result.id_columns` that the
         file has, and any other unused column with a name such as "Customer ID".
+    keep_totals
+        As for `data.read_table`.
 
     Returns
     -------
@@ -70,20 +75,19 @@ def read_new_rows(
     >>> list(new_rows.features), new_rows.ids["House ID"].tolist()
     (['size'], ['007', '008'])
     """
-    path, used = Path(path), _used(result)
-    features, outline = data.read_features(path, like[used]), data.table_outline(path)
+    used = _used(result)
+    sheet = read_sheet(Path(path), list(map(str, used)))
+    features = as_features(sheet, like[used], keep_totals)
     if ids is None:
-        taken = {outline.find(str(name), "feature") for name in used}
-        likely = [*map(str, result.id_columns), *filter(is_id_name, outline.names)]
-        spelled = {outline.find(name, "ids") for name in likely if name in outline}
+        taken = {sheet.find(str(name), "feature") for name in used}
+        likely = [*map(str, result.id_columns), *filter(is_id_name, sheet.names)]
+        spelled = {sheet.find(name, "ids") for name in likely if name in sheet}
         # Of two columns with one name, neither is known to be the id.
-        names = [name for name in outline.names if name in spelled - taken]
+        names = [name for name in sheet.names if name in spelled - taken]
         names = [name for name in names if names.count(name) == 1]
     else:
-        names = [outline.find(name, "ids") for name in ([ids] if isinstance(ids, str) else ids)]
-    # Read apart from the features, so that a column which is both keeps its text.
-    typed = data.read_features(path, like[[]], carry=names) if names else features[[]]
-    return NewRows(features, typed)
+        names = [sheet.find(name, "ids") for name in ([ids] if isinstance(ids, str) else ids)]
+    return NewRows(features, as_typed(sheet, names))
 
 
 def predictions(result: Comparison, new_rows: NewRows | pd.DataFrame) -> pd.DataFrame:
@@ -170,8 +174,7 @@ def label_text(label: Hashable) -> str:
 
 
 def _used(result: Comparison) -> list[Hashable]:
-    schema = result.model.encoder.schema
-    return [column.name for column in schema.quantities] + [c.name for c in schema.categories]
+    return list(dict.fromkeys(feature.column for feature in result.features))
 
 
 def _as_new_rows(result: Comparison, new_rows: NewRows | pd.DataFrame) -> NewRows:

@@ -1,15 +1,14 @@
 """The sections that put a report's verdict and predictions in a few plain words."""
 
-from collections.abc import Iterable
-
 import numpy as np
 import pandas as pd
 
 from lib.report import guide
 from lib.report.blocks import Block, Paragraph, Section, tabulate
 from lib.report.contents import rounded
+from lib.report.findings import Reword, account, full_list
 from lib.report.new_rows import label_text
-from lib.selection import Comparison
+from lib.selection import Comparison, Finding
 
 SHOWN_PREDICTIONS, SHOWN_FINDINGS = 5, 10
 
@@ -30,8 +29,10 @@ def on_urgent(notes: list[str]) -> Section:
     return Section("Check these first", tuple(blocks), guide.URGENT)
 
 
-def on_predictions(result: Comparison, table: pd.DataFrame, notes: Iterable[str]) -> Section:
-    """How many rows `predictions` predicted, the `notes` on them, and the first few."""
+def on_predictions(
+    result: Comparison, table: pd.DataFrame, findings: list[Finding], reword: Reword
+) -> Section:
+    """How many rows `predictions` predicted, the `findings` on them, and the first few."""
     made = int(table["prediction"].count())
     text = f"Rows predicted by the chosen model ({result.best}): {made:,}."
     if made < len(table):
@@ -42,7 +43,8 @@ def on_predictions(result: Comparison, table: pd.DataFrame, notes: Iterable[str]
     else:
         first["prediction"] = first["prediction"].map(label_text, na_action="ignore")
         formats = {table.columns[-1]: ".1%"}
-    blocks: list[Block] = [Paragraph(text), *map(Paragraph, notes), tabulate(first, formats)]
+    blocks: list[Block] = list(map(Paragraph, [text, *account(findings, reword)]))
+    blocks += [*full_list(findings), tabulate(first, formats)]
     return Section("Predictions", tuple(blocks), guide.PREDICTIONS)
 
 

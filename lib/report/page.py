@@ -26,6 +26,7 @@ p { margin: 0.7rem 0 }
 p:has(> strong) { padding: 0.7rem 1rem; border-left: 4px solid var(--figure-fit);
   background: var(--card) }
 strong { font-weight: 600 }
+summary { color: var(--figure-fit); cursor: pointer }
 .guide { color: var(--soft); font-size: 0.94rem }
 figure { margin: 1.2rem 0; break-inside: avoid }
 .book-table { margin: 1rem 0; overflow-x: auto;

@@ -9,7 +9,7 @@ WIDTH = 100
 
 
 def as_text(sections: Iterable[Section]) -> str:
-    """A report as plain text: its headings, paragraphs and tables, without the figures.
+    """A report as plain text: headings, paragraphs and tables, without figures or folded tables.
 
     Parameters
     ----------
@@ -35,7 +35,7 @@ def as_text(sections: Iterable[Section]) -> str:
     pieces = []
     for section in sections:
         pieces.append(f"{section.heading}\n{'-' * len(section.heading)}")
-        pieces += map(_block_text, section.blocks)
+        pieces += filter(None, map(_block_text, section.blocks))
     return "\n\n".join(pieces)
 
 
@@ -48,6 +48,6 @@ def table_text(table: Table) -> str:
 
 def _block_text(block: Block) -> str:
     if isinstance(block, Table):
-        return table_text(block)
+        return "" if block.fold else table_text(block)
     text = block.text if isinstance(block, Paragraph) else f"[Figure: {block.alt}]"
     return textwrap.fill(text, WIDTH, break_long_words=False, break_on_hyphens=False)

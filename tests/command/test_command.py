@@ -13,7 +13,8 @@ import pandas as pd
 import pytest
 
 from lib import data, selection
-from lib.command import main, run
+from lib.command import fitting, main, reading
+from lib.selection.nested.results import summarize
 
 FEW_RESAMPLES = functools.partial(selection.compare, resamples=3)
 
@@ -32,7 +33,7 @@ def homes(tmp_path, monkeypatch):
     )
     table["Price"] = (2 * table["Area, m²"] - 130 + rng.normal(size=60)).round(2)
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(run, "compare", FEW_RESAMPLES)
+    monkeypatch.setattr(fitting, "RESAMPLES", 3)
     table.to_csv("homes.csv", index=False)
     write('Town,home id,"Area, m²",street\nOslo,007,50,1\n\nBern,=1+1,80,2\n')
     return table
@@ -100,11 +101,11 @@ def test_two_classes_get_a_probability_and_labels_that_stay_text(homes):
 def test_the_flags_reach_compare(monkeypatch, homes):
     results = []
 
-    def spy(*given, **options):
-        results.append(FEW_RESAMPLES(*given, **options))
+    def spy(*stages):
+        results.append(summarize(*stages))
         return results[-1]
 
-    monkeypatch.setattr(run, "compare", spy)
+    monkeypatch.setattr(fitting, "summarize", spy)
     flags = ["--drop", "area,  M²", "--drop", "sold on", "--time-order", "SOLD ON"]
     flags += ["--categorical", "street", "town", "--keep", "home id", "price"]
     assert main(["homes.csv", "--target", "price", *flags]) == 0
@@ -117,6 +118,31 @@ def test_the_flags_reach_compare(monkeypatch, homes):
     assert [feature.column for feature in grouped.features] == ["Area, m²"]
     assert all(not {*homes.Street[a]} & {*homes.Street[b]} for a, b in grouped.splits)
     assert [row[1] for row in saved()] == ["Town", "Oslo", "", "Bern"]
+
+
+def test_ids_of_mixed_form_are_left_out_and_come_back_as_typed(homes, capsys):
+    ids = [f"{k:03}" if k % 9 else f"B{k}" for k in range(1, 61)]
+    homes.drop(columns=["Home ID", "Sold on"]).assign(Plot=ids).to_csv("homes.csv", index=False)
+    assert main(["homes.csv", "--target", "price", "--predict", "homes.csv"]) == 0
+    assert "Left out 'Plot'; the report says why." in capsys.readouterr().out
+    assert [row[1] for row in saved()] == ["Plot", *ids]
+
+
+def test_a_row_has_one_number_in_both_files_though_blank_ones_precede_it(homes, capsys):
+    homes.loc[5, "Area, m²"] = 90_000
+    write(homes.to_csv(index=False).replace("\n2,", "\n\n\n2,"), "homes.csv")
+    assert main(["homes.csv", "--target", "price", "--predict", "homes.csv"]) == 0
+    assert capsys.readouterr().out.count("90000 in row 8.") == 2
+    assert saved()[8][:2] == ["8", "6"]
+
+
+def test_the_cure_for_a_row_that_only_looks_like_totals_works(homes, refused):
+    homes.loc[60] = [61, homes["Area, m²"].sum(), "Oslo", homes["Street"].sum(), None, 5]
+    homes.to_csv("homes.csv", index=False)
+    arguments = ["homes.csv", "--target", "price", "--predict", "homes.csv"]
+    assert "use --keep-totals" in refused(*arguments)
+    assert main([*arguments, "--keep-totals"]) == 0
+    assert saved()[-1][:2] == ["61", "61"]
 
 
 def test_urgent_findings_are_printed_with_flags_and_harmless_names(homes, monkeypatch):
@@ -145,6 +171,7 @@ def test_urgent_findings_are_printed_with_flags_and_harmless_names(homes, monkey
         ("homes.csv --target price --drop PRICE", "both --target and --drop"),
         ("homes.csv --target price --drop town --keep Town", "both --drop and --keep"),
         ("homes.csv --target price --time-order town", "--time-order holds values such as"),
+        ("homes.csv --target price --groups town", "at least 5 groups, one for each fold"),
         ("homes.csv --target price --id owner", "--id 'owner' is not a column"),
         ("homes.csv --target price --id owner --predict new.csv", "new.csv: --id 'owner'"),
         ("homes.csv --target price --out new.csv", "'new.csv' is not a folder"),
@@ -172,7 +199,7 @@ def test_a_bad_second_file_is_refused_before_the_fit(refused, text, words):
 
 
 def test_an_oversized_table_is_refused_before_its_cells_are_read(refused, monkeypatch):
-    monkeypatch.delattr(data, "read_table")
+    monkeypatch.delattr(reading, "read_sheet")
     write(",".join(f"c{k}" for k in range(1002)) + ("\n" + "1," * 1001 + "1") * 1001, "big.csv")
     assert "the table is too large" in refused("big.csv", "--target", "c0")
 
@@ -185,7 +212,7 @@ def test_a_run_that_is_cut_short_leaves_nothing(monkeypatch, capsys, error, stat
     def fail(*_, **__):
         raise error
 
-    monkeypatch.setattr(run, "compare", fail)
+    monkeypatch.setattr(fitting, "hold_contest", fail)
     assert main(["homes.csv", "--target", "price"]) == status
     assert words in capsys.readouterr().err
     assert not Path("homes-results").exists()
@@ -195,4 +222,5 @@ def test_help_names_every_flag(capsys):
     with pytest.raises(SystemExit, match="0"):
         main(["--help"])
     flags = "target predict out categorical drop keep groups time-order id seed version help"
+    flags += " keep-totals"
     assert set(re.findall(r"--([a-z-]+)", capsys.readouterr().out)) == set(flags.split())

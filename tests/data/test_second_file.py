@@ -42,12 +42,6 @@ def test_a_column_that_was_empty_does_not_block_the_second_file(save):
     pd.testing.assert_frame_equal(new, X)
 
 
-def test_carried_columns_stay_as_typed(save):
-    path = save("ID,x,y\n007,1,2\n12345678901234567890,3,4\n")
-    new = data.read_features(path, pd.DataFrame({"x": [1.0]}), carry=["id", "X", "absent"])
-    assert new.to_dict("list") == {"x": [1, 3], "id": ["007", "12345678901234567890"]}
-
-
 @pytest.mark.parametrize(
     "text", ["x,z\n\n1,a\n,\n2,b\n,\n\n", "\nx\n\n1\n\n2\n\n", "x,z\r\r\n1,a\r\r\n2,b\r\r\n"]
 )

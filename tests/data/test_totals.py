@@ -72,6 +72,15 @@ def test_totals_are_refused_in_either_file(save, shops, layout):
         data.read_features(path, X)
 
 
+def test_the_cure_for_a_false_alarm_works_in_either_file(save, shops):
+    path = save("\n".join([",".join(shops), *lines(shops), summary(shops, "London")]))
+    with pytest.raises(ValueError, match="`keep_totals`"):
+        data.read_table(path, "y")
+    X, _ = data.read_table(path, "y", keep_totals=True)
+    assert X["town"].iloc[-1] == "London"
+    assert data.read_features(path, X, keep_totals=True).equals(X)
+
+
 def test_a_real_row_may_be_called_total(save):
     text = "firm,staff,y\nShell,86,380\nBP,67,241\nEni,32,132\nTotal,101,263\n"
     assert data.read_table(save(text), "y")[0]["firm"].iloc[-1] == "Total"

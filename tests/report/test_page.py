@@ -55,12 +55,19 @@ def test_parts_come_in_the_order_asked(result):
     assert [s.heading for s in report.build(result, "curves", "table")] == [whole[2], whole[0]]
 
 
-def test_rare_levels_of_many_columns_share_one_paragraph():
+def test_routine_findings_share_a_sentence_after_the_urgent_and_all_are_listed():
     rng = np.random.default_rng(0)
-    X = pd.DataFrame(rng.choice(["u", "v"], (60, 4)), columns=list("abcd"))
-    X.iloc[0], X.iloc[1:5, 0] = "odd", list("pqrs")
-    (section,) = report.build(selection.compare(X, rng.normal(size=60), resamples=3), "table")
-    assert section.blocks[-1].text == (
-        "Gave no weight to 8 rare levels, of 'a' (odd, p, q, …), 'b' (odd), 'c' (odd), 'd' (odd)."
-    )
-    assert report.as_text([section]).count("Gave no weight") == 1
+    X = pd.DataFrame(rng.choice(["u", "v"], (90, 5)), columns=list("abcde"))
+    X.iloc[0], X.iloc[1:5, 2] = "odd", ["p", "q", "r", "<s>"]
+    X["age"] = rng.uniform(20, 60, 90)
+    y = X["age"] + rng.normal(size=90)
+    X.loc[:4, "age"] = -999
+    sections = report.build(selection.compare(X, y, resamples=3), "table")
+    *_, urgent, routine, listed = sections[0].blocks
+    assert urgent.text.startswith("Read 5 cells of 'age' as a code for a gap")
+    assert routine.text == "Gave no weight to 9 rare levels, in 'c', 'a', 'b' and 2 more columns."
+    assert [row[0] for row in listed.rows] == ["age", *"abcde"]
+    page, text = Page(report.as_page(sections)), report.as_text(sections)
+    assert "details" in page.tags
+    for named in ("-999 in row 5", "'<s>'"):
+        assert named in page.text and named not in text

@@ -61,6 +61,8 @@ def test_each_stage_of_compare_imports_only_the_stages_before_it(stage):
     ("modules", "unwanted"),
     [
         ("lib.command", {"numpy", "pandas", "matplotlib"}),
+        ("lib.command.run", {"sklearn", "scipy.stats", "matplotlib"}),
+        ("lib.command.fitting", {"matplotlib"}),
         ("lib.command.run, lib.command.results, lib.report", {"IPython", "ipywidgets"}),
     ],
 )
