@@ -35,7 +35,8 @@ def show(figure: Figure, *, alt: str) -> None:
     >>> figure, axes = figures.panels()
     >>> lines = axes.plot([0, 1], [0, 1])
     >>> show(figure, alt="A rising line.")  # doctest: +ELLIPSIS
-    {...Figure (run the cell to draw it): A rising line...}
+    Figure (run the cell to draw it): A rising line.
+      panel: x from -0.05 to 1.05; ...
     """
     _require_words(alt)
     figure = _finished(figure, "figure")
@@ -81,7 +82,9 @@ def explore(draw: Callable[..., Figure], *, alt: str, **sliders: Slider | Collec
     ...     axes.bar(["kept"], [1 / (1 + lam)])
     ...     return figure
     >>> explore(draw, alt="Less is kept as λ grows.", lam=[0.1, 1, 10])  # doctest: +ELLIPSIS
-    {...Live figure (run the cell to draw it): Less is kept as λ grows...}
+    Live figure (run the cell to draw it): Less is kept as λ grows.
+    at λ = 1
+    ...
     """
     _require_words(alt)
     controls = make_controls(draw, sliders)

@@ -3,10 +3,13 @@
 import argparse
 
 from tests.benchmarks import book, growth, machine, network, selection, solvers, table
+from tests.benchmarks.tables import cost, scores
 
 PARTS = {
     "solvers": solvers.rows,
     "selection": selection.rows,
+    "tables": scores.rows,
+    "cost": cost.rows,
     "network": network.rows,
     "growth": growth.rows,
     "book": book.rows,

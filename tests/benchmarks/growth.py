@@ -23,23 +23,28 @@ MEMORY_LIMIT = 10
 
 
 def rows():
-    times, memories, peaks = [], [], {}
+    times, memories, peaks = [], [], []
     for shapes in (TALL, WIDE):
         tables = [problems.synthetic(*shape) for shape in shapes]
-        case = " to ".join(f"{n}×{p}" for n, p in shapes)
         for job, fit in JOBS.items():
             fits = [partial(fit, X, y / y.std()) for X, y in tables]
-            before, after = (timed.seconds for timed in race(*fits))
-            detail = f"{duration(before)} to {duration(after)}"
-            times.append(Row(f"{job}, time", case, detail, after / before, at_most=TIME_LIMIT))
-            before, after = map(peak_megabytes, fits)
-            detail = f"{digits(before)} MB to {digits(after)} MB"
-            memories.append(
-                Row(f"{job}, memory", case, detail, after / before, at_most=MEMORY_LIMIT)
-            )
+            time, memory, peak = time_and_memory(job, shapes, fits)
+            times.append(time)
+            memories.append(memory)
             if shapes is WIDE:
-                peaks[job] = after
-    return [*times, *memories, square_matrix_row(max(peaks.values()))]
+                peaks.append(peak)
+    return [*times, *memories, square_matrix_row(max(peaks))]
+
+
+def time_and_memory(job, shapes, fits, turns=3):
+    """A row for each, from a small and a large fit, and the large one's peak in megabytes."""
+    case = " to ".join(f"{n}×{p}" for n, p in shapes)
+    before, after = (timed.seconds for timed in race(*fits, turns=turns))
+    detail = f"{duration(before)} to {duration(after)}"
+    time = Row(f"{job}, time", case, detail, after / before, at_most=TIME_LIMIT)
+    before, after = map(peak_megabytes, fits)
+    detail = f"{digits(before)} MB to {digits(after)} MB"
+    return time, Row(f"{job}, memory", case, detail, after / before, at_most=MEMORY_LIMIT), after
 
 
 def square_matrix_row(peak):

@@ -1,4 +1,4 @@
-"""Ridge leave-one-out and the bias-variance simulation beside scikit-learn, and `compare`."""
+"""Ridge leave-one-out and the bias-variance simulation beside scikit-learn."""
 
 import numpy as np
 from numpy.testing import assert_allclose
@@ -6,7 +6,7 @@ from sklearn.linear_model import Ridge, RidgeCV
 
 from lib import data, selection
 from tests.benchmarks import problems
-from tests.benchmarks.table import Row, speedup
+from tests.benchmarks.table import speedup
 from tests.benchmarks.timing import race
 
 
@@ -14,7 +14,6 @@ def rows():
     for case, X, y in problems.regressions():
         yield leave_one_out_row(case, X, y)
     yield bias_variance_row()
-    yield compare_row()
 
 
 def leave_one_out_row(case, X, y):
@@ -62,13 +61,3 @@ def bias_variance_row(refits=500, degrees=15, lam=1e-6, noise=0.3):
     assert_allclose(ours.result, theirs.result, rtol=1e-6)
     job = "Bias and variance against a loop of `Ridge` fits"
     return speedup(job, f"{refits} refits × {degrees} degrees", ours.seconds, theirs.seconds, 200)
-
-
-def compare_row():
-    X, y = data.ames()
-    ((seconds, comparison),) = race(lambda: selection.compare(X, y), turns=1)
-    if not comparison.beats_baseline:
-        raise RuntimeError(f"compare found nothing in Ames: {comparison.verdict}")
-    case = f"Ames, {len(X)}×{X.shape[1]}"
-    detail = f"{len(comparison.scores)} methods on {len(comparison.features)} features"
-    return Row("`selection.compare`", case, detail, seconds, " s", at_most=60)

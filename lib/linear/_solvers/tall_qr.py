@@ -7,7 +7,7 @@ from lib.validation import Array
 
 def block_rows(columns: int) -> int:
     """The most rows that `centred_factor` ever sums over, for a table of so many columns."""
-    return max(64, 4 * (columns + 1))
+    return max(64, 16 * (columns + 1))
 
 
 def centred_factor(table: Array) -> Array:
