@@ -20,9 +20,11 @@ from lib.validation import Array
 LEAST_SAVING, LEAST_ROWS_SAVED = 0.01, 8
 STEADY = 2.0  # standard errors
 # A kept tail may run on past its farthest cell, as far as one such sample in e^this would.
-ALLOWANCE = 3.5
+ALLOWANCE = 6.0
 # Fewer capped cells than this cannot sway a large table, so any gain from blanking them is luck.
 FEW_CELLS = 5
+TAIL_CELLS = 20
+SPARSE_NEAR = 1.6
 MOST_COLUMNS = 30
 
 
@@ -72,12 +74,19 @@ def choose_tails(
 
 def _doubtful(schema: Schema, usual: NumberEncoder, numbers: Array, y: Array) -> list[int]:
     """The columns with a tail or a code; of many, those that go most with the target."""
-    far = (usual.distances(numbers) > NEAR) | usual.tails.coded(numbers)
+    distances = usual.distances(numbers)
+    far = (distances > _tail_start(distances)) | usual.tails.coded(numbers)
     settled = np.array([q.trusted or q.trend for q in schema.quantities], dtype=bool)
     places = np.flatnonzero(far.any(axis=0) & ~settled)
     versions = np.where(np.isnan(numbers), usual.medians, numbers), usual.apply(numbers)
     strength = sum(np.abs((y - y.mean()) @ _standard(cells[:, places])) for cells in versions)
     return np.sort(places[np.argsort(-strength, kind="stable")[:MOST_COLUMNS]]).tolist()
+
+
+def _tail_start(distances: Array) -> Array:
+    """In a column that is mostly one value, the few other cells show less of their tail."""
+    sparse = 2 * np.sum(distances == 0, axis=0) > np.sum(distances >= 0, axis=0)
+    return np.where(sparse, SPARSE_NEAR, NEAR)
 
 
 def _doubt(place: int, column: Array, usual: Tail) -> Doubt:
@@ -87,18 +96,18 @@ def _doubt(place: int, column: Array, usual: Tail) -> Doubt:
 
     def descending(tail: Tail) -> Array:
         distances = NumberEncoder.learn(column, Tails.of([tail])).distances(column)
-        return np.sort(np.nan_to_num(distances[:, 0]))[::-1]
+        return np.sort(np.append(distances[~np.isnan(distances)], 0.0))[::-1]
 
     far, tails = descending(usual), []
     if np.sum(far > REACH) >= min(FEW_CELLS, len(far) / 100):
         tails.append(replace(usual, limit=REACH))
     if far[0] > REACH:
         tails += [replace(usual, limit=limit) for limit in _limits(far)]
-    if far[0] > NEAR:
+    if far[0] > (start := float(_tail_start(far))):
         tails += [replace(usual, limit=limit, cap=np.inf) for limit in _limits(far)]
     if np.isin(column, usual.codes).any():
         tails.append(Tail(_limits(descending(Tail(np.inf)))[-1]))
-    no_tail = replace(usual, limit=NEAR - 1)
+    no_tail = replace(usual, limit=0.75 * start)
     near = NumberEncoder.learn(column, Tails.of([usual])).distances(column) <= no_tail.limit
     rows = ~(near | np.isnan(column))[:, 0]
     return Doubt(place, rows, option(usual), option(no_tail), [option(tail) for tail in tails])
@@ -109,7 +118,7 @@ def _limits(far: Array) -> list[float]:
     gaps = np.flatnonzero((far[:-1] > REACH) & (far[:-1] > 2 * far[1:]) & (far[1:] > NEAR))
     limits = []
     for first in (*(gaps[::-1][:3] + 1), 0):
-        growth = np.clip(np.exp(ALLOWANCE * tail_weight(far[first:], 10)), 2, 100)
+        growth = np.clip(np.exp(ALLOWANCE * tail_weight(far[first:], TAIL_CELLS)), 2, 100)
         before_next = np.sqrt(far[first] * far[first - 1]) if first else np.inf
         limits.append(float(max(min(far[first] * growth, before_next), REACH)))
     return limits
@@ -166,7 +175,10 @@ class _Search:
             if option.tail.limit > REACH:
                 # The near part of a tail also speaks for the part that is yet to be seen.
                 saving = max((other - own)[far].sum() for other in (usual, no_tail))
-                better = own.sum() <= usual.sum() and saving > self.margin * usual.sum()
+                better = (
+                    own.sum() <= usual.sum() * (1 + self.margin / 2)
+                    and saving > self.margin * usual.sum()
+                )
             else:
                 # One row can show that a tail is real, but not that the rest of a tail is false.
                 savings = np.sort(usual - own)[:-1]

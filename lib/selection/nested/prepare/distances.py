@@ -56,11 +56,12 @@ def tail_end(distances: Array) -> float:
 
 
 def tail_weight(descending: Array, count: int) -> float:
-    """Hill's estimate from the first `count` sizes: the mean log ratio of largest to next largest.
+    """Hill's estimate from up to `count` sizes: the mean log ratio of largest to next largest.
 
     The ratio exceeds exp(k × this) in about exp(−k) of all samples with such a tail.
     """
-    top = descending[descending > 0][: count + 1]
+    sizes = descending[descending > 0]
+    top = sizes[: min(count, len(sizes) // 3) + 1]
     return float(np.mean(np.log(top[:-1] / top[-1]))) if len(top) > 1 else 0.0
 
 
