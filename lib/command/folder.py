@@ -28,7 +28,7 @@ class Folder:
         """Raise a ValueError unless `save` can write here and lose nothing. Nothing is made."""
         with self._explained():
             above = (self.path, *self.path.parents)
-            nearest = next(path for path in above if path.exists() or path.is_symlink())
+            nearest = next(filter(_is_there, above))
             if not nearest.is_dir():
                 raise ValueError(f"'{nearest}' is not a folder: choose another --out")
             tempfile.TemporaryFile(dir=nearest).close()
@@ -91,3 +91,12 @@ def _seal(page: bytes, predictions: bytes | None) -> bytes:
 
 def _digest(contents: bytes) -> bytes:
     return hashlib.sha256(contents).hexdigest().encode()
+
+
+def _is_there(path: Path) -> bool:
+    """Unlike `Path.exists`, this sees a broken link, and lets an impossible name raise."""
+    try:
+        path.lstat()
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+    return True

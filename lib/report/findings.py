@@ -11,7 +11,7 @@ NAMED_COLUMNS = 3
 GRAVEST = {FindingKind.LIKELY_LEAK, FindingKind.REPEATED_ID, FindingKind.FEW_TARGET_VALUES}
 # Routine in a wide table, where a sentence for each column would bury the other findings.
 GATHERED = {
-    FindingKind.CAPPED_TAIL: "Capped {count:,} far-off cells, to limit their sway, in {columns}.",
+    FindingKind.CAPPED_TAIL: "Capped {count:,} far-off cells at less extreme values, in {columns}.",
     FindingKind.KEPT_TAIL: "Kept {count:,} far-off cells unchanged, in {columns}.",
     FindingKind.RARE_LEVELS: "Gave no weight to {count:,} rare levels, in {columns}.",
     FindingKind.MERGED_LEVELS: "Merged {count:,} other spellings with the commonest, in {columns}.",

@@ -128,7 +128,7 @@ def test_the_chapter_runs_on_a_readers_file(tmp_path, monkeypatch, published, ca
     rows.iloc[:4, 0] = rows.iloc[5, 3] = np.nan
     rows[:80].to_csv(tmp_path / "old.csv", sep=";", decimal=",", index=False)
     rows[80:].drop(columns=["Outcome", "Patient"]).to_csv(tmp_path / "new.csv", index=False)
-    (tmp_path / "predictions-1.csv").write_text("mine")
+    (tmp_path / "predictions.csv").write_text("mine")
     monkeypatch.chdir(tmp_path)
 
     settings, *cells = (c.source for c in nbformat.read(CHAPTER, 4).cells if c.cell_type == "code")
@@ -144,7 +144,7 @@ def test_the_chapter_runs_on_a_readers_file(tmp_path, monkeypatch, published, ca
     assert "Ames" not in capsys.readouterr().out
     assert names["result"].bootstrap.unit == "groups"
     assert "Ward = 2" in [feature.name for feature in names["result"].features]
-    assert (tmp_path / "predictions-1.csv").read_text() == "mine"
+    assert (tmp_path / "predictions.csv").read_text() == "mine"
     predictions = pd.read_csv(tmp_path / "predictions-2.csv")
     assert len(predictions) == 10
     assert np.corrcoef(predictions["probability of well"], rows["面积"][80:])[0, 1] < -0.5

@@ -41,7 +41,7 @@ _SENTENCES = {
     ),
     Kind.MISSING_CODES: "Read {n:cell} of '{column}' as a code for a gap: {cells}.",
     Kind.WILD_CELLS: "Treated {n:far-off cell} of '{column}' as missing: {cells}.",
-    Kind.CAPPED_TAIL: "Capped {n:far-off cell} of '{column}', so that no single row rules the fit: {cells}.",
+    Kind.CAPPED_TAIL: "Capped {n:far-off cell} of '{column}' at a less extreme value: {cells}.",
     Kind.KEPT_TAIL: "Kept {n:far-off cell} of '{column}' unchanged: {cells}.",
     Kind.GAPS_IN_NUMBERS: "Filled {n:missing cell} of '{column}' with the training rows' median.",
     Kind.GAPS_IN_CATEGORIES: "Filled {n:missing cell} of '{column}' with a category of their own.",
