@@ -4,7 +4,8 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from lib.selection import FindingKind as Kind
-from lib.selection.nested.prepare.distances import missing_codes, quantiles
+from lib.selection.nested.prepare.codes import missing_codes
+from lib.selection.nested.prepare.distances import quantiles
 from tests.selection.nested.runs import compare, found, gain
 
 
@@ -85,6 +86,48 @@ def test_a_real_tail_and_typos_in_one_table():
     }
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_typo_that_looks_like_more_of_a_real_tail(seed):
+    rng, X = skewed(seed, 1.5)
+    y = X.revenue + X.b + rng.normal(size=300)
+    X.loc[9, "revenue"] = 3 * X.revenue.max()
+    result = compare(X, y)
+    assert gain(result) == gain(compare(X, y.mask(X.index == 9)))
+    assert found(result, Kind.CONTRADICTED_CELLS)["revenue"].rows == (9,)
+    assert result.verdict.endswith("leaves out 1 row that seemed mistaken.")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "kind"),
+    [(lambda x: 1000 * x, float), (lambda x: -999.9, np.float32), (lambda x: 999, float)],
+)
+def test_a_third_of_a_column_may_be_spoiled_beside_a_typo(staff, spoil, kind):
+    X, y = staff
+    rows, hours = X.index % 3 == 0, X.hours.mask(X.index == 1, 3800)
+    spoiled = X.assign(hours=hours.mask(rows, spoil(hours)).astype(kind))
+    blanked = X.assign(hours=hours.mask(rows))
+    assert gain(compare(spoiled, y)) == pytest.approx(gain(compare(blanked, y)), abs=0.03)
+
+
+@pytest.mark.parametrize("code", [-1, -9, 9, 99])
+def test_codes_beside_a_scale(code):
+    assert code in missing_codes(np.array([1, 2, 3, 4, 5] * 20 + [code] * 5, dtype=float))
+
+
+def test_three_years_predict_for_the_next_decade():
+    years = 2021 + np.arange(90) % 3
+    y = 2 * (years - 2020) + np.random.default_rng(0).normal(0, 0.1, 90)
+    result = compare(pd.DataFrame({"Year": years}), y)
+    assert_allclose(result.predict(pd.DataFrame({"Year": [2035]})), 30, rtol=0.02)
+
+
+def test_a_mistyped_time_is_a_gap(staff):
+    X, y = staff
+    year = 2000 + X.index // 12
+    X = X.assign(when=year.where(X.index != 100, 2130))
+    assert gain(compare(X, y + year, ordered="when")) > 0.9
+
+
 def test_a_column_that_is_mostly_zero_keeps_its_values_and_loses_its_typo(staff):
     X, y = staff
     bonus = np.where(np.arange(240) % 12, 0, np.linspace(500, 4000, 240))
@@ -125,6 +168,8 @@ def test_growth_over_time_is_no_mistake():
         [-1, 0, 1] * 20,
         [*range(-1, 20)] * 3,
         [0, 99] * 20,
+        [19, 29, 49, 99] * 20,
+        [199, 299, 499, 999] * 20,
     ],
 )
 def test_nines_among_their_like_are_no_codes(values):

@@ -53,6 +53,12 @@ def test_uneven_groups_make_folds_as_even_as_they_can_be(two_class, seed):
     assert max(sizes) <= 102
 
 
+def test_an_ordered_categorical_gives_the_order():
+    months = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
+    times = pd.Series(pd.Categorical.from_codes(ROWS // 5, months, ordered=True))
+    assert all(train.max() < test.min() for train, test in every_split(ordered=times))
+
+
 def test_spellings_of_a_group_are_one_group():
     names = [f"P{i // 2}" if i % 2 else f"p{i // 2} " for i in ROWS]
     assert not any(set(a // 2) & set(b // 2) for a, b in every_split(groups=names))

@@ -55,7 +55,7 @@ def test_true_is_one_level_however_it_is_typed(staff):
 def test_levels_that_differ_in_case_alone_stay_apart(staff):
     X, y = staff
     genotype = pd.Series(["AA", "Aa", "aa"] * 80)
-    X = X.assign(genotype=genotype)
+    X = X.assign(genotype=genotype.mask(X.index == 2))
     result = compare(X, y + 20 * genotype.str.count("A"))
     assert gain(result) > 0.98
     assert_allclose(result.pipeline.predict(X), result.predict(X))

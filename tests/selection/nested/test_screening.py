@@ -35,9 +35,14 @@ def left_out(X, y, **options):
         ("customerId", lambda y: ROWS * 37 % 101, "an id"),
         ("c", lambda y: np.delete(np.arange(2, 90), [4, 5, 30, 41, 42, 60, 71, 72]), "counts"),
         ("c", lambda y: np.r_[1001:1041, 2001:2041], "counts the rows"),
-        ("c", lambda y: 50_000 + np.cumsum(20 + ROWS * 37 % 11), "counts the rows"),
+        ("Invoice", lambda y: 50_000 + np.cumsum(20 + ROWS * 37 % 11), "an id"),
         ("Customer ID", lambda y: [f"{chr(65 + i // 4)}x" for i in ROWS], "groups"),
         ("c", lambda y: [f"S-{i // 4:03}" for i in ROWS], "groups"),
+        ("patient_code", lambda y: ROWS // 4, "groups"),
+        ("Customer name", lambda y: [f"{chr(65 + i // 4)}x" for i in ROWS], "groups"),
+        ("sample", lambda y: ROWS + 1901, "an id"),
+        ("c", lambda y: np.delete(np.arange(202, 120, -1), [4, 30]), "counts the rows"),
+        ("c", lambda y: (y + ROWS).round(2).astype(str), "stored as text"),
         ("subject", lambda y: ROWS // 4, "groups"),
         ("patient_id", lambda y: ROWS // 4, "groups"),
         ("c", lambda y: y / 1000 + 1, "copy"),
@@ -56,6 +61,7 @@ def test_useful_lookalikes_stay(homes):
     X = X.assign(paid=ROWS * 37 % 101, year=1940 + ROWS, pool=np.where(ROWS % 3, "yes", None))
     X = X.assign(room_number=ROWS % 7, years_old=18 + ROWS, dose=5 * ROWS)
     X = X.assign(day=np.delete(np.arange(83), [7, 8, 50]), grade=[f"G{10 + i % 4}" for i in ROWS])
+    X = X.assign(lines_of_code=ROWS**2, odometer=np.cumsum(100 + ROWS * 37 % 101))
     assert left_out(X, y) == {}
     assert left_out(*data.ames()) == {}
 

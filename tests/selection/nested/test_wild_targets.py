@@ -26,7 +26,7 @@ def test_spoiled_targets_are_named_and_do_as_blanks_do(staff, step, spoil):
     assert_array_equal(found(result, Kind.WILD_TARGET)[None].rows, np.flatnonzero(rows))
 
 
-@pytest.mark.parametrize(("value", "step"), [(-999, 10), (99, 10), (11, 500)])
+@pytest.mark.parametrize(("value", "step"), [(-999, 10), (99, 10), (9, 30), (11, 500)])
 def test_two_classes_survive_a_third_value_that_is_wild(staff, value, step):
     X, y = staff
     labels = (y > y.median()).astype(int).mask(np.arange(240) % step == 2, value)
@@ -39,6 +39,25 @@ def test_many_far_targets_are_refused_and_the_cure_works(staff):
     with pytest.raises(ValueError, match=r"in 40 rows.*list 'pay' in `keep`"):
         compare(X, mixed)
     assert len(compare(X, mixed, keep=["pay"]).rows) == 240
+
+
+def test_one_wild_target_does_not_hide_another(staff):
+    X, y = staff
+    y[7], y[20] = 10 * y[7], 1000 * y[20]
+    assert found(compare(X, y), Kind.WILD_TARGET)[None].rows == (7, 20)
+
+
+def test_a_row_that_is_wrong_in_a_feature_too(staff):
+    X, y = staff
+    y[7], X.loc[7, "hours"] = 10 * y[7], 10 * X.hours[7]
+    assert found(compare(X, y), Kind.WILD_TARGET)[None].rows == (7,)
+
+
+def test_rare_events_that_no_slip_explains_are_not_dropped_unasked(staff):
+    X, y = staff
+    y[::30] += np.linspace(700, 2000, 8)
+    with pytest.raises(ValueError, match=r"in 8 rows.*`keep`"):
+        compare(X, y)
 
 
 def test_far_targets_that_a_level_explains_are_real(staff):

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lib.selection.folds import Split
-from lib.selection.nested.prepare.distances import NEAR, REACH, tail_weight
+from lib.selection.nested.prepare.distances import MOST_GROWTH, NEAR, REACH, quantiles, tail_weight
 from lib.selection.nested.prepare.encoding import Encoder, NumberEncoder, Tail, Tails, usual_tails
 from lib.selection.nested.prepare.pilot import Pilot
 from lib.selection.nested.prepare.table import Cells, Schema
@@ -25,6 +25,7 @@ ALLOWANCE = 6.0
 FEW_CELLS = 5
 TAIL_CELLS = 20
 SPARSE_NEAR = 1.6
+SPLIT = 0.1
 MOST_COLUMNS = 30
 
 
@@ -76,6 +77,7 @@ def _doubtful(schema: Schema, usual: NumberEncoder, numbers: Array, y: Array) ->
     """The columns with a tail or a code; of many, those that go most with the target."""
     distances = usual.distances(numbers)
     far = (distances > _tail_start(distances)) | usual.tails.coded(numbers)
+    far[0] |= _is_split(distances)
     settled = np.array([q.trusted or q.trend for q in schema.quantities], dtype=bool)
     places = np.flatnonzero(far.any(axis=0) & ~settled)
     versions = np.where(np.isnan(numbers), usual.medians, numbers), usual.apply(numbers)
@@ -89,6 +91,12 @@ def _tail_start(distances: Array) -> Array:
     return np.where(sparse, SPARSE_NEAR, NEAR)
 
 
+def _is_split(distances: Array) -> NDArray[np.bool_]:
+    """Whether so many cells are far off, as in other units, that they have stretched the unit."""
+    middle = quantiles(distances, 0.5)
+    return (middle > 0) & (middle < SPLIT)
+
+
 def _doubt(place: int, column: Array, usual: Tail) -> Doubt:
     def option(tail: Tail) -> Option:
         encoder = NumberEncoder.learn(column, Tails.of([tail]))
@@ -99,6 +107,10 @@ def _doubt(place: int, column: Array, usual: Tail) -> Doubt:
         return np.sort(np.append(distances[~np.isnan(distances)], 0.0))[::-1]
 
     far, tails = descending(usual), []
+    if _is_split(far[:, np.newaxis])[0]:
+        inner = np.argmax(far[: len(far) // 2 - 1] / far[1 : len(far) // 2])
+        tails.append(replace(usual, limit=float(np.sqrt(far[inner] * far[inner + 1]))))
+        tails.append(usual)
     if np.sum(far > REACH) >= min(FEW_CELLS, len(far) / 100):
         tails.append(replace(usual, limit=REACH))
     if far[0] > REACH:
@@ -110,7 +122,7 @@ def _doubt(place: int, column: Array, usual: Tail) -> Doubt:
     no_tail = replace(usual, limit=0.75 * start)
     near = NumberEncoder.learn(column, Tails.of([usual])).distances(column) <= no_tail.limit
     rows = ~(near | np.isnan(column))[:, 0]
-    return Doubt(place, rows, option(usual), option(no_tail), [option(tail) for tail in tails])
+    return Doubt(place, rows, option(usual), option(no_tail), list(map(option, tails or [usual])))
 
 
 def _limits(far: Array) -> list[float]:
@@ -118,7 +130,7 @@ def _limits(far: Array) -> list[float]:
     gaps = np.flatnonzero((far[:-1] > REACH) & (far[:-1] > 2 * far[1:]) & (far[1:] > NEAR))
     limits = []
     for first in (*(gaps[::-1][:3] + 1), 0):
-        growth = np.clip(np.exp(ALLOWANCE * tail_weight(far[first:], TAIL_CELLS)), 2, 100)
+        growth = np.clip(np.exp(ALLOWANCE * tail_weight(far[first:], TAIL_CELLS)), 2, MOST_GROWTH)
         before_next = np.sqrt(far[first] * far[first - 1]) if first else np.inf
         limits.append(float(max(min(far[first] * growth, before_next), REACH)))
     return limits

@@ -9,10 +9,9 @@ from lib.validation import EPSILON, Array
 REACH = 8.0
 # A column with a few cells beyond this has a tail. A normal column has one in 200,000 there.
 NEAR, TAIL_CELLS = 4.0, 3
+# No tail is trusted to run more than this many times as far as its farthest known cell.
+MOST_GROWTH = 100.0
 UNIT_QUANTILE = 0.75
-NEGATIVE_CODES = (-99.0, -999.0, -9999.0)
-_NINES = [10.0**digits - 1 for digits in range(2, 10)] + [99.9, 99.99, 999.9, 999.99, 9999.9]
-_CODES = np.array([*_NINES, *np.negative(_NINES), -1.0, -9.0])
 
 
 def quantiles(values: Array, share: float) -> Array:
@@ -63,30 +62,3 @@ def tail_weight(descending: Array, count: int) -> float:
     sizes = descending[descending > 0]
     top = sizes[: min(count, len(sizes) // 3) + 1]
     return float(np.mean(np.log(top[:-1] / top[-1]))) if len(top) > 1 else 0.0
-
-
-def missing_codes(column: Array) -> tuple[float, ...]:
-    """The numbers such as −999 or 9999 that stand for a gap in this column, or would.
-
-    A price can be 999, so a code must stand clear of every other value. Codes may fill any share
-    of a column, whereas `REACH` fails once a quarter of the cells are wild.
-    """
-    values, counts = np.unique(column[~np.isnan(column)], return_counts=True)
-    suspect = np.isin(values, _CODES)
-    rest, rest_counts = values[~suspect], counts[~suspect]
-    if len(rest) < 2:
-        return ()
-    codes = set(NEGATIVE_CODES if rest[0] >= 0 else ())
-    if not suspect.any():
-        return tuple(sorted(codes))
-    centre, unit = centre_and_unit(np.repeat(rest, rest_counts)[:, np.newaxis])
-    farthest = np.abs(rest - centre).max()
-    for value, count in zip(values[suspect].tolist(), counts[suspect], strict=True):
-        distance = abs(value - centre[0])
-        if value in (-1, -9):  # Also the end of a scale, or a cold day.
-            clear = rest[0] >= 0 and len(rest) >= 10 and count > max(2 * rest_counts[0], 2)
-        else:
-            clear = distance > 1.5 * farthest and (count > 2 or distance > REACH * unit[0])
-        if clear:
-            codes.add(value)
-    return tuple(sorted(codes))

@@ -16,6 +16,8 @@ from lib.selection.nested.prepare.table import Category, Cells, Quantity, Schema
 from lib.validation import Array
 
 MAX_LEVELS = 50
+# A table of three years still predicts for this many more.
+YEARS_AHEAD = 25
 # How many times as far from the median as it has been a column that follows time may go.
 TREND_GROWTH, CLOCK_GROWTH = 8.0, 80.0
 
@@ -101,16 +103,19 @@ class NumberEncoder:
 def usual_tails(schema: Schema, numbers: Array) -> list[Tail]:
     """For each quantity of these training rows, what is done unless the target objects."""
     plain = Tails.of([Tail(np.inf, codes=quantity.codes) for quantity in schema.quantities])
-    distances = NumberEncoder.learn(numbers, plain).distances(numbers)
-    return list(map(_usual_tail, schema.quantities, np.nan_to_num(distances).T))
+    encoder = NumberEncoder.learn(numbers, plain)
+    distances = np.nan_to_num(encoder.distances(numbers))
+    return list(map(_usual_tail, schema.quantities, distances.T, encoder.units))
 
 
-def _usual_tail(quantity: Quantity, distances: Array) -> Tail:
+def _usual_tail(quantity: Quantity, distances: Array, unit: float) -> Tail:
     if quantity.trusted:
         return Tail(np.inf)
     if quantity.trend:
         growth = CLOCK_GROWTH if quantity.clock else TREND_GROWTH
         return Tail(growth * max(float(np.quantile(distances, 0.95)), 1), codes=quantity.codes)
+    if quantity.years:
+        return Tail(max(REACH, YEARS_AHEAD / unit), codes=quantity.codes)
     end = tail_end(distances) if distances.max() > NEAR else 0.0
     return Tail(max(REACH, end), REACH, quantity.codes)
 

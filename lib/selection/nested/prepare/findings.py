@@ -13,6 +13,7 @@ class FindingKind(Enum):
 
     NO_TARGET = "no target"
     WILD_TARGET = "wild target"
+    CONTRADICTED_CELLS = "cells that the target contradicts"
     TARGET_SPELLINGS = "target spelled in several ways"
     FEW_TARGET_VALUES = "few target values"
 
@@ -23,6 +24,7 @@ class FindingKind(Enum):
     REPEATED_ID = "repeated id"
     COUNTER = "row counter"
     FREE_TEXT = "id or free text"
+    NUMBERS_AS_TEXT = "numbers stored as text"
     GROUP_LABELS = "group labels"
     COPY_OF_TARGET = "copy of the target"
 
@@ -52,7 +54,9 @@ IDS = frozenset({Kind.ID, Kind.REPEATED_ID, Kind.COUNTER, Kind.FREE_TEXT, Kind.G
 _URGENT = frozenset(
     {
         Kind.WILD_TARGET,
+        Kind.CONTRADICTED_CELLS,
         Kind.FEW_TARGET_VALUES,
+        Kind.NUMBERS_AS_TEXT,
         Kind.REPEATED_ID,
         Kind.COPY_OF_TARGET,
         Kind.LIKELY_LEAK,

@@ -12,7 +12,7 @@ from lib.validation import Array
 # Shares of the target's variance that one column explains by itself.
 COPY, SUSPICIOUS = 1 - 1e-10, 0.99
 # One column separates the classes if it misplaces no more than this share of either.
-MISPLACED = 0.01
+MISPLACED = 0.02
 # With fewer rows than this to order, some column of a wide table would separate them by chance.
 LEAST_ROWS = 16
 

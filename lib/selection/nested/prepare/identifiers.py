@@ -10,19 +10,23 @@ from lib.validation import Array
 
 _ID = re.compile(r"(^| )(id|pid|uid|uuid|guid)$|^id |^unnamed \d+$")
 # These mark an id only if no value repeats: "room number" may be a count.
-_SERIAL = re.compile(r"(^| )(no|nr|number|key|#)$|^(index|row|column 1)$")
+_SERIAL = re.compile(
+    r"(^| )(no|nr|num|number|key|#)$"
+    r"|^(index|row|column 1|sample|specimen|invoice|order|record|case|entry|serial|seq|obs|run)$"
+)
 _PERSON = re.compile(
-    r"(subject|patient|participant|customer|client|user|person)( ?(id|no|nr|number|#))?"
+    r"(subject|patient|participant|customer|client|user|person|student|employee)"
+    r"( ?(id|no|nr|number|#|code|name))?"
 )
 _CODE = re.compile(
-    r"(^| )(zip|plz|cep|fips|(zip|post|postal|pin)?code)( ?5)?$|^code postal$|邮编|邮政编码"
+    r"(zip|(zip|post|postal|pin) ?code)( ?5)?$|(^| )(plz|cep|fips|postal|postleitzahl)$"
+    r"|(^|(?<! of)(?<!source) )code$|邮编|邮政编码"
 )
-_TIME = re.compile(
-    r"(^| )(t|time|timestamp|year|quarter|month|week|day|hour|period|step|age)s?( |$)"
-)
-_NUMBERED = re.compile(r"(\D+)\d{2,}")
-YEARS = (1500, 2200)
-AGES = (10, 120)
+_YEAR = re.compile(r"(^| )(year|yr|jahr|año|année|anno)s?( |$)|年")
+_TIME = re.compile(r"(^| )(t|time|timestamp|quarter|month|week|day|hour|period|step|age)s?( |$)")
+_NUMBERED = re.compile(r"(\D+)\d+")
+YEARS = (1800, 2100)
+AGES = (10, 100)
 # Among measurements, so many steps of one would come with about half as many ties.
 UNIT_STEPS = 15
 MANY_IDS = 10
@@ -39,62 +43,54 @@ def holds_codes(name: Hashable, values: Array) -> bool:
     return bool(_CODE.search(_words(name))) and not np.any(np.nan_to_num(values) % 1)
 
 
+def holds_years(name: Hashable, values: Array) -> bool:
+    """Whether these are years of the calendar."""
+    return bool(_YEAR.search(_words(name)) and YEARS[0] <= np.nanmedian(values) < YEARS[1])
+
+
 def numeric_identifier(name: Hashable, values: Array, ordered: bool) -> FindingKind | None:
     """The kind of id that a column of numbers is, if any.
 
     In `ordered` rows a counter measures time, and the folds give it no credit for anything else.
     """
     in_file = values[~np.isnan(values)]
-    values = np.sort(in_file)
-    if np.any(values % 1):
+    if np.any(in_file % 1):
         return None
-    steps, words = np.diff(values), _words(name)
-    distinct, ties = np.count_nonzero(steps) + 1, np.sum(steps == 0)
+    values, words = np.sort(in_file), _words(name)
+    steps = np.diff(values)
+    distinct, ties, unit_steps = np.count_nonzero(steps) + 1, np.sum(steps == 0), np.sum(steps == 1)
     if distinct <= 2:
         return None
     if _ID.search(words) or (_PERSON.fullmatch(words) and distinct >= MANY_IDS):
         return Kind.REPEATED_ID if ties else Kind.ID
     if _SERIAL.search(words) and not ties:
         return Kind.ID
-    if ordered or any(low <= values[0] and values[-1] < high for low, high in (YEARS, AGES)):
+    spans = (low <= values[0] and values[-1] < high for low, high in (YEARS, AGES))
+    if ordered or any(spans) or (_YEAR.search(words) and values[0] > 1):
         return None
-    if np.all(steps == 1):
+    if unit_steps == len(steps):
         return Kind.COUNTER
-    unit_steps = np.sum(steps == 1)
-    # Out of order, it takes a longer or a fuller run to tell a numbering from a spread of amounts.
-    plain = np.mean(np.diff(in_file) > 0) > 0.9 or unit_steps > min(0.9 * len(steps), 100)
-    dense = plain and unit_steps >= UNIT_STEPS and ties <= unit_steps / 30
-    counts = (dense or _climbs_steadily(in_file)) and not _TIME.search(words)
-    return Kind.COUNTER if counts else None
+    # Out of order, it takes a fuller run to tell a numbering from a spread of amounts.
+    in_order = abs(np.mean(np.sign(np.diff(in_file)))) > 0.8
+    enough = max(UNIT_STEPS, (0.4 if in_order else 0.85) * len(steps))
+    counts = unit_steps >= enough and ties <= unit_steps / 30
+    return Kind.COUNTER if counts and not (_TIME.search(words) or _YEAR.search(words)) else None
 
 
 def is_repeated_id(name: Hashable, levels: list[str], rows: int) -> bool:
     """Whether these levels name people or things, by the column's name or by their own form."""
     words = _words(name)
-    if len(levels) < MANY_IDS or _CODE.search(words):
+    if len(levels) < MANY_IDS:
         return False
     if _ID.search(words) or _PERSON.fullmatch(words):
         return True
     # Such as C0001, C0002, ...: many of them, each in few rows.
-    forms = [_NUMBERED.fullmatch(level) for level in levels]
-    prefixes = {form[1] if form else None for form in forms}
-    serial = len(prefixes) == 1 and None not in prefixes
+    prefixes = {form[1] if (form := _NUMBERED.fullmatch(level)) else None for level in levels}
+    serial = len(prefixes) == 1 and None not in prefixes and not _CODE.search(words)
     return serial and len(levels) >= 2 * MANY_IDS and rows <= 10 * len(levels)
 
 
-def _climbs_steadily(values: Array) -> bool:
-    """Whether they rise from row to row by uneven steps at an even pace, as invoice numbers do.
-
-    Equal steps may be an experiment's design, and sorted measurements bunch in the middle.
-    """
-    steps = np.diff(values)
-    if len(values) < 2 * UNIT_STEPS or steps.min() <= 0 or np.ptp(steps) == 0:
-        return False
-    drift = np.abs(values - np.linspace(values[0], values[-1], len(values))).max()
-    return bool(drift < min(0.1, 1.5 / np.sqrt(len(values))) * np.ptp(values))
-
-
 def _words(name: Hashable) -> str:
-    """ "customerId" and "Customer_ID" both become "customer id"."""
+    """The name in lower case, with a space between its words: customerId becomes customer id."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(name))
     return " ".join(re.findall(r"[^\W_]+|#", spaced)).casefold()

@@ -29,7 +29,9 @@ class Pilot:
         fits = [path[int(errors.argmin())] for path in paths]
         return cls(np.array([f.coef for f in fits]), np.array([y - f.predict(Z) for f in fits]))
 
-    def held_out(self, splits: list[Split]) -> Array:
-        """The residuals of the test rows, split after split."""
-        pairs = zip(self.residuals, splits, strict=True)
-        return np.concatenate([residuals[test] for residuals, (_, test) in pairs])
+    def by_row(self, splits: list[Split]) -> Array:
+        """Each row's residual in the split that tests it."""
+        held_out = np.full(self.residuals.shape[1], np.nan)
+        for residuals, (_, test) in zip(self.residuals, splits, strict=True):
+            held_out[test] = residuals[test]
+        return held_out

@@ -11,14 +11,19 @@ from lib.limits import refuse_large
 from lib.selection.folds import Folds, Split
 from lib.selection.nested.prepare.cells import as_table, has_text_names
 from lib.selection.nested.prepare.copies import find_copies
-from lib.selection.nested.prepare.findings import Finding
+from lib.selection.nested.prepare.findings import Finding, Kind, on_cells
 from lib.selection.nested.prepare.layout import Layout, outer_folds
-from lib.selection.nested.prepare.screening import screen
+from lib.selection.nested.prepare.screening import Columns, screen
 from lib.selection.nested.prepare.settings import PerRow, read_groups, read_keep, read_times
 from lib.selection.nested.prepare.table import Cells, Schema
-from lib.selection.nested.prepare.target import Target, read_target, refuse_many_wild
-from lib.selection.nested.prepare.wild_targets import wild_targets
+from lib.selection.nested.prepare.target import Target, read_target
+from lib.selection.nested.prepare.wild_rows import contradicted_cells, wild_targets
 from lib.validation import same_length
+
+# More wild targets than this are no slip: they may as well be a second population.
+MOST_WILD = 0.1
+# A very wild target can hide a less wild one.
+ROUNDS = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,12 +64,11 @@ def prepare(
     times = read_times(ordered, table, target.rows)
 
     columns = screen(table, target.rows, times, labels, keep)
-    if not target.two_class and target_name not in keep:
-        wild = wild_targets(*columns.typed(), target.values)
-        if wild.any():
-            refuse_many_wild(target, wild, target_name)
-            target, columns = target.without(wild), columns.only(np.flatnonzero(~wild))
-            group_codes, times = (None if c is None else c[~wild] for c in (group_codes, times))
+    if target_name not in keep:
+        labelled = target.rows
+        target, columns = _without_wild_rows(target, columns, target_name)
+        stay = np.isin(labelled, target.rows)
+        group_codes, times = (None if c is None else c[stay] for c in (group_codes, times))
     columns = columns.without_giveaways(target, keep).without_rare_levels()
     schema, cells = columns.typed()
 
@@ -72,3 +76,32 @@ def prepare(
     layout, outer, on_folds = outer_folds(layout, folds)
     findings = [*target.findings, *columns.findings, *on_folds]
     return Problem(table.iloc[target.rows], schema, cells, target, layout, outer, findings)
+
+
+def _without_wild_rows(target: Target, columns: Columns, name: str) -> tuple[Target, Columns]:
+    for _ in range(ROUNDS):
+        if target.two_class:
+            break
+        target, columns = _without_contradictions(target, columns)
+        wild = wild_targets(*columns.typed(), target.values)
+        if not wild.rows.any():
+            break
+        if not wild.slips or wild.rows.sum() > max(MOST_WILD * len(wild.rows), 2):
+            raise ValueError(
+                f"y lies far from all its other values in {wild.rows.sum():,} rows, such as "
+                f"{target.values[wild.rows][0]:.12g} in row {target.rows[wild.rows][0] + 1:,}; "
+                f"correct or blank them or, if they are right, list {name!r} in `keep`"
+            )
+        target, columns = target.without_wild(wild.rows), columns.only(np.flatnonzero(~wild.rows))
+    return target, columns
+
+
+def _without_contradictions(target: Target, columns: Columns) -> tuple[Target, Columns]:
+    schema, cells = columns.typed()
+    false, found = contradicted_cells(schema, cells, target.values), []
+    if not false.any():
+        return target, columns
+    for quantity, values, rows in zip(schema.quantities, cells.numbers.T, false.T, strict=True):
+        found += on_cells(Kind.CONTRADICTED_CELLS, quantity.name, target.rows[rows], values[rows])
+    rows = np.logical_or.reduce(false, axis=1)
+    return target.without(rows, found), columns.only(np.flatnonzero(~rows))

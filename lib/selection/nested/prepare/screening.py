@@ -17,8 +17,9 @@ from lib.data.numerals import is_number
 from lib.limits import refuse_large
 from lib.selection.folds import Rows
 from lib.selection.nested.prepare import identifiers
-from lib.selection.nested.prepare.cells import Text, as_numbers, is_numeric, level_key
-from lib.selection.nested.prepare.distances import missing_codes
+from lib.selection.nested.prepare.cells import MISSING, Text, as_numbers, is_numeric, level_key
+from lib.selection.nested.prepare.codes import missing_codes
+from lib.selection.nested.prepare.distances import REACH, distances
 from lib.selection.nested.prepare.encoding import featured_levels, frequent_levels
 from lib.selection.nested.prepare.findings import Finding, FindingKind, Kind
 from lib.selection.nested.prepare.giveaways import category_giveaway, quantity_giveaway
@@ -69,7 +70,10 @@ class Columns:
 
     def without_giveaways(self, target: Target, keep: Collection[Hashable]) -> "Columns":
         """Without copies of the target, and with a finding on each column that comes close."""
-        kinds = {q.name: quantity_giveaway(values, target) for q, values in self.quantities}
+        kinds = {
+            q.name: quantity_giveaway(np.where(np.isin(values, q.codes), np.nan, values), target)
+            for q, values in self.quantities
+        }
         kinds |= {c.name: category_giveaway(levels, target) for c, levels in self.categories}
         found = [
             Finding(Kind.LIKELY_LEAK if name in keep else kind, name)
@@ -82,11 +86,12 @@ class Columns:
         """With a finding on the levels that get no feature, and without columns left with none."""
         found, idle = [], set()
         for category, levels in self.categories:
-            if len(rare := np.setdiff1d(levels, frequent_levels(category, levels))):
-                labels = tuple(category.labels[level] for level in rare)
-                found.append(Finding(Kind.RARE_LEVELS, category.name, len(rare), values=labels))
+            rare = np.setdiff1d(levels, frequent_levels(category, levels))
+            if labels := tuple(category.labels[k] for k in rare if category.keys[k] != MISSING):
+                found.append(Finding(Kind.RARE_LEVELS, category.name, len(labels), values=labels))
             if not len(featured_levels(category, levels)):
                 idle.add(category.name)
+                found += [] if labels else [Finding(Kind.CONSTANT, category.name)]
         return self._without(idle, found)
 
     def _without(self, names: Collection[Hashable], found: list[Finding]) -> "Columns":
@@ -94,7 +99,7 @@ class Columns:
             self,
             quantities=[pair for pair in self.quantities if pair[0].name not in names],
             categories=[pair for pair in self.categories if pair[0].name not in names],
-            findings=[*(f for f in self.findings if f.column not in names), *found],
+            findings=[*self.findings, *found],
         )
 
 
@@ -145,16 +150,19 @@ def _screen_numbers(
     codes = () if kept else missing_codes(values)
     two_valued = np.isin(distinct, codes, invert=True).sum() == 2
     trend, clock = (False, False) if times is None or two_valued else _follows_time(values, times)
-    columns.quantities.append((Quantity(name, codes, bool(two_valued), trend, clock, kept), values))
+    years = identifiers.holds_years(name, values)
+    quantity = Quantity(name, codes, bool(two_valued), years, trend, clock, kept)
+    columns.quantities.append((quantity, values))
 
 
 def _follows_time(values: Array, times: Rows) -> tuple[bool, bool]:
-    """Whether the column has a trend, and whether it only ever rises or only falls."""
+    """Whether the column has a trend, and whether it never turns back or leaps."""
     in_order = values[np.argsort(times, kind="stable")]
     in_order = in_order[~np.isnan(in_order)]
     steps, ranks = np.diff(in_order), pd.Series(in_order).rank()
     trend = abs(np.corrcoef(ranks, np.arange(len(ranks)))[0, 1]) > TREND
-    return bool(trend), bool(trend and (steps.min() >= 0 or steps.max() <= 0))
+    steady = (steps.min() >= 0 or steps.max() <= 0) and distances(in_order).max() <= REACH
+    return bool(trend), bool(trend and steady)
 
 
 def _screen_text(columns: Columns, column: pd.Series, kept: bool) -> None:
@@ -170,6 +178,8 @@ def _screen_text(columns: Columns, column: pd.Series, kept: bool) -> None:
     if mostly_numbers and not kept:
         _refuse_stray_words(column, cells)
     if not kept and (reason := _not_a_category(name, cells)):
+        if reason is Kind.FREE_TEXT and _share(cells, _is_fraction) > 0.5:
+            reason = Kind.NUMBERS_AS_TEXT
         return columns.findings.append(Finding(reason, name, len(cells)))
     category = Category.of(text)
     # A gap is one more level, so a column of "yes" and blanks is not constant.
@@ -206,6 +216,10 @@ def _not_a_category(name: Hashable, cells: Counter[str]) -> FindingKind | None:
         return Kind.FREE_TEXT
     levels = list({level_key(cell) for cell in cells})
     return Kind.REPEATED_ID if identifiers.is_repeated_id(name, levels, cells.total()) else None
+
+
+def _is_fraction(cell: str) -> bool:
+    return is_number(cell) and not cell.isdecimal()
 
 
 def _share(cells: Counter[str], test: Callable[[str], object]) -> float:

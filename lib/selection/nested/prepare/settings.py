@@ -18,7 +18,9 @@ LISTED_NAMES = 20
 
 def read_keep(keep: Iterable[Hashable] | None, table: pd.DataFrame, target: str) -> list[Hashable]:
     """The names in `keep`, each a column's or the target's."""
-    names: list[Hashable] = [] if keep is None else [keep] if isinstance(keep, str) else list(keep)
+    names: list[Hashable] = (
+        [] if keep is None else list(keep) if pd.api.types.is_list_like(keep) else [keep]
+    )
     if unknown := [name for name in names if name not in table.columns and name != target]:
         raise ValueError(f"keep names {unknown}, but X has only {_listed(table)}")
     return names
@@ -31,9 +33,7 @@ def read_groups(
     if groups is None:
         return None, []
     labels = _per_row(groups, table, rows, "groups")
-    first = labels.iloc[rows[0]]
-    alike = [name for name, cell in table.iloc[rows[0]].items() if pd.notna(cell) and cell == first]
-    same = [name for name in alike if labels.equals(_plain(table[name]))]
+    same = [name for name, column in table.items() if _holds(column, labels)]
     # "P7" and "p7 " are one patient, and must not meet across a split.
     keys = labels.iloc[rows].map(
         lambda label: level_key(label) if isinstance(label, str) else label
@@ -45,7 +45,11 @@ def read_times(ordered: PerRow, table: pd.DataFrame, rows: Rows) -> Rows | None:
     """The place in time of each of `rows`, or None if they have no order."""
     if ordered is None or isinstance(ordered, bool | np.bool_):
         return np.arange(len(rows)) if ordered else None
-    return time_ranks(_per_row(ordered, table, rows, "ordered").iloc[rows], len(rows))
+    times = _per_row(ordered, table, rows, "ordered")
+    kind = getattr(table[ordered] if np.isscalar(ordered) else ordered, "dtype", None)
+    if isinstance(kind, pd.CategoricalDtype) and kind.ordered:
+        times = times.astype(kind).cat.codes
+    return time_ranks(times.iloc[rows], len(rows))
 
 
 def _per_row(source: PerRow, table: pd.DataFrame, rows: Rows, argument: str) -> pd.Series:
@@ -72,8 +76,11 @@ def _per_row(source: PerRow, table: pd.DataFrame, rows: Rows, argument: str) -> 
     return column
 
 
-def _plain(column: pd.Series) -> pd.Series:
-    return pd.Series(column.to_numpy(dtype=object), dtype=object)
+def _holds(column: pd.Series, labels: pd.Series) -> bool:
+    def equal(stop: int | None) -> bool:
+        return labels[:stop].equals(pd.Series(column.iloc[:stop].to_numpy(object), dtype=object))
+
+    return equal(10) and equal(None)  # A look at the top spares converting every column.
 
 
 def _listed(table: pd.DataFrame) -> str:

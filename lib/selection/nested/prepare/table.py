@@ -1,5 +1,6 @@
 """A table in typed columns: a schema that says what they are, and their cells as arrays."""
 
+import re
 from collections.abc import Hashable
 from dataclasses import dataclass
 
@@ -9,7 +10,6 @@ from numpy.typing import ArrayLike
 
 from lib.selection.folds import Rows
 from lib.selection.nested.prepare.cells import (
-    MISSING,
     Text,
     as_numbers,
     as_table,
@@ -29,13 +29,15 @@ class Quantity:
     """A column of numbers.
 
     `codes` are numbers such as −999 that stand for a gap in it. A `two_valued` column is scaled
-    as a level is. A `trend` moves with the rows' times, so new rows will lie beyond the old, and a
-    `clock` never turns back. The cells of a `trusted` column are never taken for wild.
+    as a level is. `years` are those of the calendar. A `trend` moves with the rows' times, so new
+    rows will lie beyond the old, and a `clock` never turns back. The cells of a `trusted` column
+    are never taken for wild.
     """
 
     name: Hashable
     codes: tuple[float, ...] = ()
     two_valued: bool = False
+    years: bool = False
     trend: bool = False
     clock: bool = False
     trusted: bool = False
@@ -58,10 +60,7 @@ class Category:
     @classmethod
     def of(cls, text: Text) -> "Category":
         """The levels that `text` holds."""
-        # Where case is all that differs, as in the genotypes AA, Aa and aa, it is meant.
-        cased = len({level_key(spelling) for spelling in text.spellings} - {MISSING}) == 1
-        cased &= len({level_key(spelling, True) for spelling in text.spellings} - {MISSING}) > 1
-        cased &= "" not in text.spellings  # Beside blanks, "yes" and "Yes" are one tick.
+        cased = _case_is_meant(text)
         labels: dict[str, str] = {}
         sizes: dict[str, int] = {}
         for size, spelling in sorted(zip(-text.counts, text.spellings, strict=True)):
@@ -79,6 +78,15 @@ class Category:
         place = {key: index for index, key in enumerate(self.keys)}
         found = [place.get(level_key(spelling, self.cased), UNSEEN) for spelling in text.spellings]
         return np.array(found, dtype=np.intp)[text.places]
+
+
+def _case_is_meant(text: Text) -> bool:
+    """Whether the column holds genotypes, such as AA, Aa and aa, in which case is all there is."""
+    pairs = [re.fullmatch(r"(?i)([a-z])\1", spelling) for spelling in text.spellings]
+    genes = {pair[1].lower() for pair in pairs if pair}
+    mixed = any(pair and pair[0].istitle() for pair in pairs)
+    share = text.counts[[pair is not None for pair in pairs]].sum() / len(text.places)
+    return len(genes) == 1 and mixed and bool(share > 0.75)
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,15 +10,13 @@ from lib.data.numerals import is_number
 from lib.linear.labels import two_classes
 from lib.selection.folds import Rows
 from lib.selection.nested.prepare.cells import is_numeric
-from lib.selection.nested.prepare.distances import missing_codes
+from lib.selection.nested.prepare.codes import missing_codes
 from lib.selection.nested.prepare.findings import Finding, Kind, on_cells
 from lib.validation import Array, as_vector, flatten_column
 
 MIN_ROWS = 10
 MIN_CLASS_ROWS = 5
 FEW_VALUES = 5
-# More wild targets than this are no slip: they may as well be a second population.
-MOST_WILD = 0.1
 
 Labels = NDArray[np.generic]
 
@@ -41,12 +39,20 @@ class Target:
         """Whether the loss is log loss."""
         return self.classes is not None
 
-    def without(self, wild: NDArray[np.bool_]) -> "Target":
-        """Without the rows whose target is `wild`. What remains may prove to be two classes."""
-        rest = _typed(self.rows[~wild], self.labels[~wild])
+    def without(self, rows: NDArray[np.bool_], why: list[Finding]) -> "Target":
+        """Without these rows. What remains may prove to be two classes."""
+        rest = _typed(self.rows[~rows], self.labels[~rows])
         earlier = [found for found in self.findings if found.kind is not Kind.FEW_TARGET_VALUES]
-        named = on_cells(Kind.WILD_TARGET, None, self.rows[wild], self.values[wild])
-        return replace(rest, findings=(*earlier, *named, *rest.findings))
+        return replace(rest, findings=(*earlier, *why, *rest.findings))
+
+    def without_wild(self, wild: NDArray[np.bool_]) -> "Target":
+        """Without the rows whose target is `wild`, which join any that were found before."""
+        earlier = [found for found in self.findings if found.kind is Kind.WILD_TARGET]
+        rows = np.concatenate([*(found.rows for found in earlier), self.rows[wild]])
+        values = np.concatenate([*(found.values for found in earlier), self.values[wild]])
+        others = tuple(found for found in self.findings if found not in earlier)
+        named = on_cells(Kind.WILD_TARGET, None, np.sort(rows), values[np.argsort(rows)])
+        return replace(self, findings=others).without(wild, named)
 
 
 def read_target(y: ArrayLike, trusted: bool = False) -> Target:
@@ -65,18 +71,19 @@ def read_target(y: ArrayLike, trusted: bool = False) -> Target:
     if unlabelled := len(column) - len(rows):
         absent = Finding(Kind.NO_TARGET, count=unlabelled)
         target = replace(target, findings=(absent, *target.findings))
-    coded = np.isin(target.values, () if trusted else missing_codes(target.values))
-    return target.without(coded) if coded.any() else target
+    if trusted or target.two_class:
+        return target
+    coded = np.isin(target.values, [*missing_codes(target.values), *_stray_class(target.values)])
+    return target.without_wild(coded) if coded.any() else target
 
 
-def refuse_many_wild(target: Target, wild: NDArray[np.bool_], name: str) -> None:
-    """Stop if so many targets are wild that they may be real."""
-    if wild.sum() > max(MOST_WILD * len(wild), 2):
-        raise ValueError(
-            f"y lies far from all its other values in {wild.sum():,} rows, such as "
-            f"{target.values[wild][0]:.12g} in row {target.rows[wild][0] + 1:,}; if those are in "
-            f"other units, convert them, and if they are right, list {name!r} in `keep`"
-        )
+def _stray_class(values: Array) -> list[float]:
+    """A third value, such as 11, that a row or two have far from two classes such as 0 and 1."""
+    distinct, counts = np.unique(values, return_counts=True)
+    if len(distinct) != 3 or counts.min() > 2 or np.sort(counts)[1] < MIN_CLASS_ROWS:
+        return []
+    stray, classes = distinct[counts.argmin()], np.delete(distinct, counts.argmin())
+    return [stray] if np.abs(stray - classes).min() > 3 * np.ptp(classes) else []
 
 
 def _typed(rows: Rows, labels: Labels) -> Target:

@@ -19,7 +19,7 @@ from lib.selection.nested.prepare.target import Labels
 from lib.selection.nested.results import verdict
 from lib.selection.nested.results.cell_findings import on_new_rows, on_training_rows, unseen_levels
 from lib.selection.nested.results.model import Model, final_models
-from lib.selection.nested.results.notes import LEFT_OUT, describe_finding, why_no_fit
+from lib.selection.nested.results.notes import LEFT_OUT, describe_finding, set_aside, why_no_fit
 from lib.selection.nested.results.scores import Score, confidence_level, score
 from lib.validation import Array
 
@@ -101,7 +101,9 @@ class Comparison:
     @property
     def verdict(self) -> str:
         """What the scores do and do not show, in words."""
-        return verdict.verdict(self.scores, self.loss_name, self.level)
+        wild = (Kind.WILD_TARGET, Kind.CONTRADICTED_CELLS)
+        mistakes = {row for found in self.findings if found.kind in wild for row in found.rows}
+        return verdict.verdict(self.scores, self.loss_name, self.level) + set_aside(len(mistakes))
 
     @property
     def model(self) -> Model:

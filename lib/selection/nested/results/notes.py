@@ -18,6 +18,7 @@ LEFT_OUT = {
         "most of its cells differ, like an id or free text; if rows that share a value belong "
         "together, name it as `groups`"
     ),
+    Kind.NUMBERS_AS_TEXT: "its numbers are stored as text; convert them to numbers",
     Kind.GROUP_LABELS: "it labels the groups",
     Kind.COPY_OF_TARGET: "it is a copy of the target",
 }
@@ -27,6 +28,10 @@ _SENTENCES = {
     Kind.WILD_TARGET: (
         "Left out {n:row} whose target looks like a mistake or a code for a gap: {cells}. "
         "If the target is right there, list it in `keep`."
+    ),
+    Kind.CONTRADICTED_CELLS: (
+        "Left out {n:row} whose '{column}' looks like a mistake, as the target follows the "
+        "column's other far-off cells but not these: {cells}."
     ),
     Kind.TARGET_SPELLINGS: (
         "Merged spellings of the target that differ only in letter case or spacing."
@@ -99,6 +104,11 @@ def describe_finding(finding: Finding) -> str:
         cells=", ".join(cells) + more,
         levels=", ".join(values) + more,
     )
+
+
+def set_aside(rows: int) -> str:
+    """What a verdict adds if rows were left out as mistakes, since that raises its scores."""
+    return f" This leaves out {_Count(rows):row} that seemed mistaken." if rows else ""
 
 
 def why_no_fit(finding: Finding) -> str:

@@ -66,8 +66,8 @@ def _for_numbers(tails: Tails) -> Pipeline:
         ("cap", _step(partial(np.minimum, tails.caps))),
     ]
     codes = [
-        (f"code {np.nanmax(code):g}", _step(pd.DataFrame.mask, cond=partial(np.equal, code)))
-        for code in tails.codes
+        (f"code {number}", _step(pd.DataFrame.mask, cond=partial(np.equal, code)))
+        for number, code in enumerate(tails.codes)
     ]
     return Pipeline(
         [
