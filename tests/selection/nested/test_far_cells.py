@@ -114,6 +114,12 @@ def test_codes_beside_a_scale(code):
     assert code in missing_codes(np.array([1, 2, 3, 4, 5] * 20 + [code] * 5, dtype=float))
 
 
+def test_a_code_inside_a_long_tail():
+    values = np.r_[np.linspace(1, 300, 180), np.geomspace(300, 50_000, 20)]
+    assert 9999 in missing_codes(np.r_[values, [9999] * 6])
+    assert 9999 not in missing_codes(np.r_[values, [9999] * 6, [8999] * 4])
+
+
 def test_three_years_predict_for_the_next_decade():
     years = 2021 + np.arange(90) % 3
     y = 2 * (years - 2020) + np.random.default_rng(0).normal(0, 0.1, 90)

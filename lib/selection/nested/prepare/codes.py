@@ -3,7 +3,7 @@
 import numpy as np
 
 from lib.selection.folds import Rows
-from lib.selection.nested.prepare.distances import REACH, centre_and_unit, tail_end
+from lib.selection.nested.prepare.distances import NEAR, REACH, centre_and_unit, tail_end
 from lib.validation import Array
 
 # Gaps in a column with no other negative value, even if only a new row holds one.
@@ -41,5 +41,7 @@ def _stands_clear(value: float, count: int, rest: Array, rest_counts: Rows) -> b
         return rest[0] >= 0 and (spike or (on_a_scale and rest[0] - value > 1))
     centre, unit = centre_and_unit(np.repeat(rest, rest_counts)[:, np.newaxis])
     distances, distance = np.abs(rest - centre) / unit, abs(value - centre[0]) / unit[0]
+    if distance > REACH and count > 4 * rest_counts[distances > NEAR].max(initial=1):
+        return True  # Within a long tail, but repeated as nothing else out there is.
     farthest = distances[distances <= max(REACH, tail_end(distances))].max()  # but for typos
     return distance > 1.5 * farthest and (distance > REACH or (count > 2 and not few))

@@ -10,10 +10,11 @@ from numpy.typing import ArrayLike
 from lib.limits import refuse_large
 from lib.selection.folds import Folds, Split
 from lib.selection.nested.prepare.cells import as_table, has_text_names
+from lib.selection.nested.prepare.columns import Columns
 from lib.selection.nested.prepare.copies import find_copies
 from lib.selection.nested.prepare.findings import Finding, Kind, on_cells
 from lib.selection.nested.prepare.layout import Layout, outer_folds
-from lib.selection.nested.prepare.screening import Columns, screen
+from lib.selection.nested.prepare.screening import screen
 from lib.selection.nested.prepare.settings import PerRow, read_groups, read_keep, read_times
 from lib.selection.nested.prepare.table import Cells, Schema
 from lib.selection.nested.prepare.target import Target, read_target

@@ -77,7 +77,7 @@ def contradicted_cells(schema: Schema, cells: Cells, y: Array) -> Mask:
     """The far cells that the target ignores, in columns whose other far cells it follows.
 
     In such a column a typo looks like one more step of the tail, and the folds would keep it. A
-    cell is named only if its row would fit with the decimal point in another place.
+    cell is named only if it lies well past the others, or would fit with its decimal point moved.
     """
     centres, units = centre_and_unit(cells.numbers)
     far = np.abs(cells.numbers - centres) > 0.75 * NEAR * units
@@ -104,7 +104,8 @@ def contradicted_cells(schema: Schema, cells: Cells, y: Array) -> Mask:
             slope = pilot.weights[:, j].mean() / design.scale[j]
             mended = misses[telling] + np.outer(1 - SLIPS, slope * features[telling, j])
             slipped = np.abs(mended).min(axis=0) < np.maximum(noticeable, sizes / 20)
-            found[telling, j] = harmful & within_reach & slipped & (np.abs(shown) < 0.25)
+            odd = slipped | (sizes > 1.5 * sizes[followed].max())
+            found[telling, j] = harmful & within_reach & odd & (np.abs(shown) < 0.25)
     return found
 
 
