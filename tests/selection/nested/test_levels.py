@@ -14,8 +14,10 @@ def test_no_method_memorizes_a_level_seen_once_or_twice(staff, count):
     odd = np.arange(240) < count
     result = compare(X.assign(office=X.office.mask(odd, "Nuuk")), y - 15 * odd)
     assert found(result, Kind.RARE_LEVELS)["office"].values == ("Nuuk",)
-    new = X.iloc[[5, 5]].assign(office=["Nuuk", "Lima"])
-    assert all(np.ptp(model.predict(new)) == 0 for model in result.models.values())
+    new = X.iloc[[5] * 5].assign(office=["Nuuk", "Lima", "Leeds", "New York", "Oslo"])
+    for model in result.models.values():
+        predicted = model.predict(new)
+        assert_allclose(predicted[:2], predicted[2:].mean())
 
 
 @pytest.mark.parametrize("form", [lambda on: on * 1.0, lambda on: np.where(on, "b", "a")])

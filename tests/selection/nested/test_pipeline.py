@@ -10,8 +10,6 @@ from sklearn.base import clone
 
 from lib import data, linear, selection
 
-pytestmark = pytest.mark.filterwarnings("ignore:Found unknown categories")
-
 
 def compare(X, y):
     return selection.compare(X, y, folds=2, resamples=2)

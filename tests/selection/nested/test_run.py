@@ -9,8 +9,6 @@ from sklearn.base import clone
 
 from lib import selection
 
-pytestmark = pytest.mark.filterwarnings("ignore:Found unknown categories")
-
 
 def compare(*args, **options):
     return selection.compare(*args, resamples=5, **options)

@@ -128,10 +128,18 @@ def frequent_levels(category: Category, levels: Rows) -> Rows:
 
 
 def featured_levels(category: Category, levels: Rows) -> Rows:
-    """The levels that get a 0/1 feature. Of just two alternatives, one feature tells both."""
-    frequent = frequent_levels(category, levels)
-    alternatives = len(frequent) + (not np.isin(levels, frequent).all())
-    return frequent[1:] if alternatives == 2 else frequent
+    """The frequent levels that get a 0/1 feature."""
+    return frequent_levels(category, levels)[category.binary :]
+
+
+def _switches(category: Category, frequent: Rows, levels: Rows) -> Array:
+    """Any other level counts as an equal blend of the frequent ones.
+
+    If it switched on none, a fit could still single it out, by raising all the others at once.
+    """
+    on = levels[:, np.newaxis] == frequent
+    blend = np.where(on.any(axis=1, keepdims=True), on, 1 / max(len(frequent), 1))
+    return blend[:, category.binary :]
 
 
 @dataclass(frozen=True, eq=False)
@@ -170,39 +178,40 @@ class Design:
 
 @dataclass(frozen=True, eq=False)
 class Encoder:
-    """Quantities first, then for each category a feature for each of its `levels`."""
+    """Quantities first, and then the features of each category's `frequent` levels."""
 
     schema: Schema
     numbers: NumberEncoder
-    levels: list[Rows]
+    frequent: list[Rows]
 
     @classmethod
     def learn(cls, schema: Schema, cells: Cells, tails: Tails) -> "Encoder":
         """From the training rows."""
-        levels = list(map(featured_levels, schema.categories, cells.levels.T))
-        if not schema.quantities and not any(map(len, levels)):
-            levels[0] = np.array([len(schema.categories[0].keys)])  # Always off: a fit needs one.
-        return cls(schema, NumberEncoder.learn(cells.numbers, tails), levels)
+        frequent = list(map(frequent_levels, schema.categories, cells.levels.T))
+        return cls(schema, NumberEncoder.learn(cells.numbers, tails), frequent)
 
     @property
     def features(self) -> tuple[Feature, ...]:
         """What each feature stands for."""
         features = [Feature(quantity.name) for quantity in self.schema.quantities]
-        for category, levels in zip(self.schema.categories, self.levels, strict=True):
-            features += [Feature(category.name, category.labels[level]) for level in levels]
+        for category, frequent in zip(self.schema.categories, self.frequent, strict=True):
+            featured = frequent[category.binary :]
+            features += [Feature(category.name, category.labels[level]) for level in featured]
         return tuple(features)
 
     @property
     def indicators(self) -> NDArray[np.bool_]:
-        """Which features take only two values."""
+        """Which features switch between two values."""
         two_valued = [quantity.two_valued for quantity in self.schema.quantities]
-        return np.array(two_valued + [True] * sum(map(len, self.levels)), dtype=bool)
+        pairs = zip(self.schema.categories, self.frequent, strict=True)
+        switches = sum(len(frequent[category.binary :]) for category, frequent in pairs)
+        return np.array(two_valued + [True] * switches or [True], dtype=bool)
 
     def apply(self, cells: Cells) -> Array:
-        """The features of any rows, shape (rows, features)."""
-        pairs = zip(cells.levels.T, self.levels, strict=True)
-        switches = [column[:, np.newaxis] == levels for column, levels in pairs]
-        return np.hstack([self.numbers.apply(cells.numbers), *switches])
+        """The features of any rows. If the training rows left none, a fit gets one of zeros."""
+        switches = map(_switches, self.schema.categories, self.frequent, cells.levels.T)
+        features = np.hstack([self.numbers.apply(cells.numbers), *switches])
+        return features if features.shape[1] else np.zeros((len(cells), 1))
 
     def design(self, cells: Cells) -> Design:
         """The scaled features of training rows."""

@@ -48,7 +48,7 @@ class Category:
     """A column of levels: their sorted `keys`, and as `labels` the commonest spelling of each.
 
     In a `cased` column letter case tells levels apart. A level needs `least_rows` training rows to
-    get a feature.
+    get a feature. A `binary` column has at most two such levels, and one feature tells both.
     """
 
     name: Hashable
@@ -56,6 +56,7 @@ class Category:
     labels: tuple[str, ...]
     cased: bool
     least_rows: int
+    binary: bool
 
     @classmethod
     def of(cls, text: Text) -> "Category":
@@ -71,7 +72,8 @@ class Category:
         common = sum(size for size in sizes.values() if size >= COMMON_ROWS)
         keys = tuple(sorted(labels))
         least_rows = LEAST_ROWS if 2 * common > len(text.places) else 1
-        return cls(text.name, keys, tuple(labels[key] for key in keys), cased, least_rows)
+        binary = sum(bool(size >= least_rows) for size in sizes.values()) <= 2
+        return cls(text.name, keys, tuple(labels[key] for key in keys), cased, least_rows, binary)
 
     def levels(self, text: Text) -> Rows:
         """Each cell's place in `keys`, or `UNSEEN`."""

@@ -141,7 +141,7 @@ class Comparison:
     def unseen(self, table: pd.DataFrame | ArrayLike) -> dict[Hashable, list[str]]:
         """The levels in `table` that X never had, by column.
 
-        Such a level switches on none of its column's features.
+        Such a level counts as an equal blend of its column's frequent levels.
         """
         schema = self.model.encoder.schema
         return {

@@ -7,10 +7,10 @@ again in a refit. What the inner folds chose for each tail is a setting, like λ
 import re
 from collections.abc import Callable, Hashable
 from functools import partial
-from itertools import groupby
 
 import numpy as np
 import pandas as pd
+from scipy.special import softmax
 from sklearn.compose import ColumnTransformer
 from sklearn.impute import SimpleImputer
 from sklearn.pipeline import FeatureUnion, Pipeline
@@ -25,7 +25,7 @@ from sklearn.preprocessing import (
 from lib.selection.nested.prepare.cells import MISSING, RESPELLINGS, has_text_names
 from lib.selection.nested.prepare.distances import UNIT_QUANTILE
 from lib.selection.nested.prepare.encoding import MAX_LEVELS, Tails
-from lib.selection.nested.prepare.table import Schema
+from lib.selection.nested.prepare.table import Category, Schema
 
 
 def make_encoder(schema: Schema, tails: Tails) -> ColumnTransformer:
@@ -86,11 +86,10 @@ def _for_numbers(tails: Tails) -> Pipeline:
 
 
 def _for_categories(schema: Schema) -> Pipeline:
-    """One spelling for each level, and then indicators, by runs of columns with like settings."""
-    runs = groupby(enumerate(schema.categories), lambda pair: (pair[1].cased, pair[1].least_rows))
+    """One spelling for each level, and then each column's indicators."""
     indicators = [
-        (f"levels {number}", _indicators(*settings), [place for place, _ in run])
-        for number, (settings, run) in enumerate(runs)
+        (f"column {place}", _indicators(category), [place])
+        for place, category in enumerate(schema.categories)
     ]
     respellings = [
         (f"respell {number}", _step(pd.DataFrame.map, func=partial(re.sub, old, new)))
@@ -109,23 +108,25 @@ def _for_categories(schema: Schema) -> Pipeline:
     )
 
 
-def _indicators(cased: bool, least_rows: int) -> Pipeline:
+def _indicators(category: Category) -> Pipeline:
     one_hot = OneHotEncoder(
-        drop="if_binary",
-        handle_unknown="infrequent_if_exist",
-        min_frequency=least_rows,
+        handle_unknown="ignore",
+        min_frequency=category.least_rows,
         max_categories=MAX_LEVELS,
         sparse_output=False,
     )
-    fold_case = [
-        ("table", _step(pd.DataFrame)),
-        ("case", _step(pd.DataFrame.map, func=str.casefold)),
-    ]
+    fold_case = [("case", _step(pd.DataFrame.map, func=str.casefold))]
+    drop_first = [("one of two", _step(np.delete, obj=0, axis=1))]
     return Pipeline(
         [
-            *([] if cased else fold_case),
+            ("table", _step(pd.DataFrame)),
+            *([] if category.cased else fold_case),
             ("one hot", one_hot.set_output(transform="pandas")),
             ("no rare levels", _step(pd.DataFrame.filter, regex="(?<!_infrequent_sklearn)$")),
+            # A sharp softmax leaves a row with a 1 as it is, and makes a row of zeros a blend.
+            ("sharpen", _step(partial(np.multiply, 1000.0))),
+            ("blend", _step(softmax, axis=1)),
+            *(drop_first if category.binary else []),
         ]
     )
 
