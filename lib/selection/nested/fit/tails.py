@@ -4,14 +4,13 @@ Cells that stand apart from their column are gaps, and a tail that thins out gra
 Any other treatment must predict clearly better. Only training rows are consulted.
 """
 
-from dataclasses import dataclass, replace
-
 import numpy as np
 from numpy.typing import NDArray
 
 from lib.selection.folds import Split
-from lib.selection.nested.prepare.distances import MOST_GROWTH, NEAR, REACH, quantiles, tail_weight
-from lib.selection.nested.prepare.encoding import Encoder, NumberEncoder, Tail, Tails, usual_tails
+from lib.selection.nested.fit.doubts import Doubt, Option, find_doubts
+from lib.selection.nested.prepare.distances import REACH
+from lib.selection.nested.prepare.encoding import Encoder, Tails, usual_tails
 from lib.selection.nested.prepare.pilot import Pilot
 from lib.selection.nested.prepare.table import Cells, Schema
 from lib.validation import Array
@@ -19,37 +18,6 @@ from lib.validation import Array
 # A change must save this share of the held-out loss, and as much as this many rows' average loss.
 LEAST_SAVING, LEAST_ROWS_SAVED = 0.01, 8
 STEADY = 2.0  # standard errors
-# A kept tail may run on past its farthest cell, as far as one such sample in e^this would.
-ALLOWANCE = 6.0
-# Fewer capped cells than this cannot sway a large table, so any gain from blanking them is luck.
-FEW_CELLS = 5
-TAIL_CELLS = 20
-SPARSE_NEAR = 1.6
-SPLIT = 0.1
-MOST_COLUMNS = 30
-
-
-@dataclass(frozen=True, eq=False)
-class Option:
-    """One way to treat a column, and the standardized feature that results."""
-
-    tail: Tail
-    feature: Array
-
-
-@dataclass(frozen=True, eq=False)
-class Doubt:
-    """A column with a tail or a code, which lie in the rows that are `far`.
-
-    The `alternatives` run from the one that changes most cells to the one that changes none.
-    `no_tail` is the column without even the near part of its tail.
-    """
-
-    place: int
-    far: NDArray[np.bool_]
-    usual: Option
-    no_tail: Option
-    alternatives: list[Option]
 
 
 def choose_tails(
@@ -58,87 +26,18 @@ def choose_tails(
     """The treatment of every quantity, from these training rows and their inner `splits`."""
     tails = usual_tails(schema, cells.numbers)
     encoder = Encoder.learn(schema, cells, Tails.of(tails))
-    places = _doubtful(schema, encoder.numbers, cells.numbers, y)
-    if not places:
+    doubts = find_doubts(schema, encoder.numbers, tails, cells.numbers, y)
+    if not doubts:
         return encoder.numbers.tails
-    doubts = [_doubt(place, cells.numbers[:, [place]], tails[place]) for place in places]
     search = _Search(encoder.design(cells).Z, y, splits, two_class, doubts)
     # Columns with related tails may have to change together, so start from both ends.
     chosen, loss = search.improve([doubt.usual for doubt in doubts])
     other, other_loss = search.improve([doubt.alternatives[-1] for doubt in doubts])
     if other_loss < loss * (1 - search.margin):
         chosen = other
-    for place, option in zip(places, chosen, strict=True):
-        tails[place] = option.tail
+    for doubt, option in zip(doubts, chosen, strict=True):
+        tails[doubt.place] = option.tail
     return Tails.of(tails)
-
-
-def _doubtful(schema: Schema, usual: NumberEncoder, numbers: Array, y: Array) -> list[int]:
-    """The columns with a tail or a code; of many, those that go most with the target."""
-    distances = usual.distances(numbers)
-    far = (distances > _tail_start(distances)) | usual.tails.coded(numbers)
-    far[0] |= _is_split(distances)
-    settled = np.array([q.trusted or q.trend for q in schema.quantities], dtype=bool)
-    places = np.flatnonzero(far.any(axis=0) & ~settled)
-    versions = np.where(np.isnan(numbers), usual.medians, numbers), usual.apply(numbers)
-    strength = sum(np.abs((y - y.mean()) @ _standard(cells[:, places])) for cells in versions)
-    return np.sort(places[np.argsort(-strength, kind="stable")[:MOST_COLUMNS]]).tolist()
-
-
-def _tail_start(distances: Array) -> Array:
-    """In a column that is mostly one value, the few other cells show less of their tail."""
-    sparse = 2 * np.sum(distances == 0, axis=0) > np.sum(distances >= 0, axis=0)
-    return np.where(sparse, SPARSE_NEAR, NEAR)
-
-
-def _is_split(distances: Array) -> NDArray[np.bool_]:
-    """Whether so many cells are far off, as in other units, that they have stretched the unit."""
-    middle = quantiles(distances, 0.5)
-    return (middle > 0) & (middle < SPLIT)
-
-
-def _doubt(place: int, column: Array, usual: Tail) -> Doubt:
-    def option(tail: Tail) -> Option:
-        encoder = NumberEncoder.learn(column, Tails.of([tail]))
-        return Option(tail, _standard(encoder.apply(column))[:, 0])
-
-    def descending(tail: Tail) -> Array:
-        distances = NumberEncoder.learn(column, Tails.of([tail])).distances(column)
-        return np.sort(np.append(distances[~np.isnan(distances)], 0.0))[::-1]
-
-    far, tails = descending(usual), []
-    if _is_split(far[:, np.newaxis])[0]:
-        inner = np.argmax(far[: len(far) // 2 - 1] / far[1 : len(far) // 2])
-        tails.append(replace(usual, limit=float(np.sqrt(far[inner] * far[inner + 1]))))
-        tails.append(usual)
-    if np.sum(far > REACH) >= min(FEW_CELLS, len(far) / 100):
-        tails.append(replace(usual, limit=REACH))
-    if far[0] > REACH:
-        tails += [replace(usual, limit=limit) for limit in _limits(far)]
-    if far[0] > (start := float(_tail_start(far))):
-        tails += [replace(usual, limit=limit, cap=np.inf) for limit in _limits(far)]
-    if np.isin(column, usual.codes).any():
-        tails.append(Tail(_limits(descending(Tail(np.inf)))[-1]))
-    no_tail = replace(usual, limit=0.75 * start)
-    near = NumberEncoder.learn(column, Tails.of([usual])).distances(column) <= no_tail.limit
-    rows = ~(near | np.isnan(column))[:, 0]
-    return Doubt(place, rows, option(usual), option(no_tail), list(map(option, tails or [usual])))
-
-
-def _limits(far: Array) -> list[float]:
-    """Where a tail with these descending distances may end: at a gap, or past them all."""
-    gaps = np.flatnonzero((far[:-1] > REACH) & (far[:-1] > 2 * far[1:]) & (far[1:] > NEAR))
-    limits = []
-    for first in (*(gaps[::-1][:3] + 1), 0):
-        growth = np.clip(np.exp(ALLOWANCE * tail_weight(far[first:], TAIL_CELLS)), 2, MOST_GROWTH)
-        before_next = np.sqrt(far[first] * far[first - 1]) if first else np.inf
-        limits.append(float(max(min(far[first] * growth, before_next), REACH)))
-    return limits
-
-
-def _standard(features: Array) -> Array:
-    spread = features.std(axis=0)
-    return (features - features.mean(axis=0)) / np.where(spread > 0, spread, 1.0)
 
 
 class _Search:
@@ -184,25 +83,30 @@ class _Search:
         far, losses = np.broadcast_to(doubt.far, self.testing.shape)[self.testing], {}
         for option in doubt.alternatives:
             own = self._losses(self._refit(without, option))
-            if option.tail.limit > REACH:
-                # The near part of a tail also speaks for the part that is yet to be seen.
-                saving = max((other - own)[far].sum() for other in (usual, no_tail))
-                better = (
-                    own.sum() <= usual.sum() * (1 + self.margin / 2)
-                    and saving > self.margin * usual.sum()
-                )
-            else:
-                # One row can show that a tail is real, but not that the rest of a tail is false.
-                savings = np.sort(usual - own)[:-1]
-                better = savings.sum() > max(
-                    self.margin * usual.sum(), STEADY * np.linalg.norm(savings)
-                )
-            if better:
+            trusting = option.tail.limit > REACH
+            if (
+                self._may_trust(own, usual, no_tail, far)
+                if trusting
+                else self._may_blank(own, usual)
+            ):
                 losses[option] = own.mean()
         close = [o for o in losses if losses[o] <= min(losses.values()) * (1 + self.margin)]
         best = close[-1] if close else doubt.usual
         after = self._refit(without, best)
         return float(self._losses(after).mean()), best, after
+
+    def _may_trust(self, own: Array, usual: Array, no_tail: Array, far: NDArray[np.bool_]) -> bool:
+        """If the far rows gain. The near part of a tail speaks for the part not yet seen."""
+        saving = max((other - own)[far].sum() for other in (usual, no_tail))
+        harmless = own.sum() <= usual.sum() * (1 + self.margin / 2)
+        return bool(harmless and saving > self.margin * usual.sum())
+
+    def _may_blank(self, own: Array, usual: Array) -> bool:
+        """One row can show that a tail is real, but not that the rest of a tail is false."""
+        savings = np.sort(usual - own)[:-1]
+        return bool(
+            savings.sum() > max(self.margin * usual.sum(), STEADY * np.linalg.norm(savings))
+        )
 
     def _refit(self, residuals: Array, option: Option) -> Array:
         """What is left once each split has fitted a line in the feature to its training rows."""

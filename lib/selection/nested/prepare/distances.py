@@ -9,6 +9,8 @@ from lib.validation import EPSILON, Array
 REACH = 8.0
 # A column with a few cells beyond this has a tail. A normal column has one in 200,000 there.
 NEAR, TAIL_CELLS = 4.0, 3
+# The cells beyond this show how the target responds to a tail.
+OUTER = 3.0
 # No tail is trusted to run more than this many times as far as its farthest known cell.
 MOST_GROWTH = 100.0
 UNIT_QUANTILE = 0.75

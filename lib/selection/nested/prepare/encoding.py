@@ -108,6 +108,14 @@ def usual_tails(schema: Schema, numbers: Array) -> list[Tail]:
     return list(map(_usual_tail, schema.quantities, distances.T, encoder.units))
 
 
+def tails_as_typed(schema: Schema, numbers: Array, columns: Rows) -> Tails:
+    """The usual tails, except that in these `columns` no cell is far off."""
+    tails = usual_tails(schema, numbers)
+    for j in columns:
+        tails[j] = Tail(np.inf, codes=tails[j].codes)
+    return Tails.of(tails)
+
+
 def _usual_tail(quantity: Quantity, distances: Array, unit: float) -> Tail:
     if quantity.trusted:
         return Tail(np.inf)

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from lib import linear
-from lib.selection.folds import Split
+from lib.selection.folds import Rows, Split
 from lib.validation import Array
 
 LAMS = np.logspace(2, -4, 13)
+FOLDS = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,3 +36,14 @@ class Pilot:
         for residuals, (_, test) in zip(self.residuals, splits, strict=True):
             held_out[test] = residuals[test]
         return held_out
+
+
+def splits_over(usable: Rows, n: int) -> list[Split]:
+    """Folds that test every row, and train on the `usable` ones."""
+    tests = np.array_split(np.random.default_rng(0).permutation(n), FOLDS)
+    return [(np.setdiff1d(usable, test), test) for test in tests]
+
+
+def typical_miss(misses: Array) -> float:
+    """The standard deviation, if they are normal."""
+    return float(np.quantile(np.abs(misses), 0.68))

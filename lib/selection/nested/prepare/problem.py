@@ -11,6 +11,7 @@ from lib.limits import refuse_large
 from lib.selection.folds import Folds, Split
 from lib.selection.nested.prepare.cells import as_table, has_text_names
 from lib.selection.nested.prepare.columns import Columns
+from lib.selection.nested.prepare.contradictions import contradicted_cells
 from lib.selection.nested.prepare.copies import find_copies
 from lib.selection.nested.prepare.findings import Finding, Kind, on_cells
 from lib.selection.nested.prepare.layout import Layout, outer_folds
@@ -18,7 +19,7 @@ from lib.selection.nested.prepare.screening import screen
 from lib.selection.nested.prepare.settings import PerRow, read_groups, read_keep, read_times
 from lib.selection.nested.prepare.table import Cells, Schema
 from lib.selection.nested.prepare.target import Target, read_target
-from lib.selection.nested.prepare.wild_rows import contradicted_cells, wild_targets
+from lib.selection.nested.prepare.wild_targets import wild_targets
 from lib.validation import same_length
 
 # More wild targets than this are no slip: they may as well be a second population.
