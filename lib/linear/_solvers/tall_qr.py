@@ -23,8 +23,8 @@ def centred_factor(table: Array) -> Array:
     width = stack.shape[1]
     while len(stack) > size:
         whole = len(stack) - len(stack) % size
-        factors = np.linalg.qr(stack[:whole].reshape(-1, size, width), mode="r")
+        factors = np.asarray(np.linalg.qr(stack[:whole].reshape(-1, size, width), mode="r"))
         stack = np.vstack([factors.reshape(-1, width), stack[whole:]])
-    # LAPACK's recursive QR is about twice as fast as NumPy's on a tall block.
+    # LAPACK's recursive QR is faster than NumPy's on a tall block.
     packed = lapack.dgeqrt(min(32, *stack.shape), stack, overwrite_a=True)[0]
     return np.triu(packed[1:width, 1:])
