@@ -21,6 +21,15 @@ def tails_and_trends(seed, n=300):
     yield "thousandfold growth", *table(1000**steps), {"ordered": True}
 
 
+def heavy_targets(seed, n):
+    """Yield a name, X and y. Every far target is real, and no feature foretells it."""
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(n, 3))
+    yield "log-normal noise, σ = 1.5", X, np.exp(X[:, 0] + 1.5 * rng.normal(size=n))
+    yield "Student's t noise, 3 degrees", X, X[:, 0] + rng.standard_t(3, n)
+    yield "Pareto noise, index 3", X, np.exp(0.3 * X[:, 0]) * (1 + rng.pareto(3, n))
+
+
 def noise(seed):
     """X and y. Sizes and kinds of column vary, and nothing in X bears on y."""
     rng = np.random.default_rng(seed)
@@ -32,7 +41,7 @@ def noise(seed):
         lambda: np.where(rng.random(n) < 0.1, -999, rng.normal(50, 10, n)),
         lambda: np.where(rng.random(n) < 0.2, np.nan, rng.integers(5, size=n)),
     ]
-    X = pd.DataFrame({f"x{j}": draws[rng.integers(len(draws))]() for j in range(p)})
+    X = pd.DataFrame({f"x{j}": draws[rng.integers(len(draws) if j else 2)]() for j in range(p)})
     targets = [rng.normal(size=n), rng.lognormal(size=n), rng.permutation(n) < 0.4 * n]
     y = targets[seed % 3]
     if seed % 4 == 0:  # Sorted by the target, and numbered with a few rows missing.

@@ -8,6 +8,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from lib import selection
+from lib.selection.nested.prepare import prepare
 from tests.benchmarks.table import Row
 from tests.benchmarks.tables import made_up, real, release
 from tests.benchmarks.tables.spoiling import spoilings
@@ -29,6 +30,7 @@ def rows():
     for versions in zip(*map(made_up.tails_and_trends, range(TAIL_TABLES)), strict=True):
         yield against_release("Real tail or trend", versions[0][0], [v[1:] for v in versions])
     with threadpool_limits(1):
+        yield from false_alarm_rows()
         differences = []
         for name, X, y in tables:
             yield spoiled_row(name, X, y, differences)
@@ -53,6 +55,23 @@ def against_release(job, case, jobs):
     ours, theirs = (np.mean(release.run(jobs, released), axis=0)[0] for released in (False, True))
     change = round(ours - theirs, 3) + 0.0
     return Row(job, case, f"{ours:.3f} against {theirs:.3f}", change, "", at_least=0)
+
+
+def false_alarm_rows():
+    tables = [made_up.heavy_targets(seed, n) for seed in range(100) for n in (300, 2000)]
+    for versions in zip(*tables, strict=True):
+        lost = [rows_lost(X, y) for _, X, y in versions]
+        refused, most = lost.count(None), max(filter(None, lost), default=0)
+        detail = f"{len(lost)} tables; at most {most} rows; {refused} refused"
+        share = 100 * np.mean([count != 0 for count in lost])
+        yield Row("Real target taken for a mistake", versions[0][0], detail, share, "%")
+
+
+def rows_lost(X, y):
+    try:
+        return len(y) - len(prepare(X, y).target.rows)
+    except ValueError:
+        return None
 
 
 def spoiled_row(name, X, y, differences):

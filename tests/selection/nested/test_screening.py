@@ -104,6 +104,15 @@ def test_a_column_that_separates_the_classes_is_named(homes, make, keep):
     ]
 
 
+def test_keep_is_offered_only_where_it_cures(homes):
+    y = homes[1].to_numpy()
+    with pytest.raises(ValueError, match=r"constant\)$"):
+        prepare(pd.DataFrame({"c": 0 * ROWS}), y)
+    with pytest.raises(ValueError, match="`keep`"):
+        prepare(pd.DataFrame({"c": ROWS}), y)
+    assert left_out(pd.DataFrame({"c": ROWS}), y, keep="c") == {}
+
+
 def test_the_cures_for_stray_words_work(homes):
     X, y = homes
     sizes = pd.Series([*(ROWS[1:] % 15), "n/a"], X.index)

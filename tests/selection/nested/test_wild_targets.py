@@ -41,6 +41,15 @@ def test_many_far_targets_are_refused_and_the_cure_works(staff):
     assert len(compare(X, mixed, keep=["pay"]).rows) == 240
 
 
+def test_a_zero_too_many_just_past_the_dearest_price():
+    rng = np.random.default_rng(0)
+    size = rng.normal(size=(900, 1))
+    misses = np.r_[0, 0.8, 0.9, 1.1, 1.2, 1.4, rng.normal(0, 0.25, 894)]
+    size[:6], misses[0] = -0.5, np.log(10)
+    target = prepare(size, np.exp(0.6 * size[:, 0] + misses)).target
+    assert_array_equal(target.rows, np.arange(1, 900))
+
+
 def test_one_wild_target_does_not_hide_another(staff):
     X, y = staff
     y[7], y[20] = 10 * y[7], 1000 * y[20]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from lib import linear
 from lib.progress import Progress, tracked
@@ -23,6 +24,9 @@ from lib.selection.nested.prepare import Problem
 from lib.selection.nested.prepare.encoding import Design, Encoder, Tails
 from lib.selection.nested.prepare.findings import Finding, Kind
 from lib.validation import Array
+
+# On a smaller table BLAS threads mostly wait for each other, which can double the time.
+CELLS_FOR_THREADS = 2_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +66,12 @@ class Contest:
 
 def hold_contest(problem: Problem, resamples: int, progress: Progress) -> Contest:
     """Run the same procedure on each outer fold's training rows and, last, on all rows."""
+    small = len(problem.cells) * len(problem.schema.names) < CELLS_FOR_THREADS
+    with threadpool_limits(1 if small else None):
+        return _hold_contest(problem, resamples, progress)
+
+
+def _hold_contest(problem: Problem, resamples: int, progress: Progress) -> Contest:
     everything = np.arange(len(problem.cells))
     trials: dict[str, list[Trial]] = {method: [] for method in METHODS}
     findings: list[Finding] = []

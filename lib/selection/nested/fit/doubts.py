@@ -115,9 +115,9 @@ def _limits(far: Array) -> list[float]:
     gaps = np.flatnonzero((far[:-1] > REACH) & (far[:-1] > 2 * far[1:]) & (far[1:] > NEAR))
     limits = []
     for first in (*(gaps[::-1][:3] + 1), 0):
-        growth = np.clip(
-            np.exp(ALLOWANCE * tail_weight(far[first:], CELLS_FOR_TAIL_WEIGHT)), 2, MOST_GROWTH
-        )
+        growth = np.exp(ALLOWANCE * tail_weight(far[first:], CELLS_FOR_TAIL_WEIGHT))
+        # A short tail says little about its weight, so it is not trusted to go far.
+        growth = np.clip(growth, 2, min(2 * far[first], MOST_GROWTH))
         before_next = np.sqrt(far[first] * far[first - 1]) if first else np.inf
         limits.append(float(max(min(far[first] * growth, before_next), REACH)))
     return limits

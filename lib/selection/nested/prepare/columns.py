@@ -15,6 +15,8 @@ from lib.selection.nested.prepare.table import Category, Cells, Quantity, Schema
 from lib.selection.nested.prepare.target import Target
 from lib.validation import Array
 
+GUESSES = {Kind.ID, Kind.REPEATED_ID, Kind.COUNTER, Kind.FREE_TEXT, Kind.COPY_OF_TARGET}
+
 
 @dataclass(eq=False)
 class Columns:
@@ -30,7 +32,9 @@ class Columns:
         """What the columns are, and what they hold."""
         if not self.quantities and not self.categories:
             reasons = "; ".join(f"'{f.column}': {f.kind.value}" for f in self.findings[:5])
-            raise ValueError(f"X has no column to learn from ({reasons}); `keep` overrules a guess")
+            guessed = any(found.kind in GUESSES for found in self.findings)
+            cure = "; `keep` overrules a guess" * guessed
+            raise ValueError(f"X has no column to learn from ({reasons}){cure}")
         kinds = tuple(q for q, _ in self.quantities), tuple(c for c, _ in self.categories)
         cells = [values for _, values in self.quantities], [levels for _, levels in self.categories]
         return Schema(self.names, *kinds), Cells.stack(*cells, self.row_count)

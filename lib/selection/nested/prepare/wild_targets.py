@@ -63,6 +63,8 @@ def wild_targets(schema: Schema, cells: Cells, y: Array) -> WildTargets:
             ]
             for logs in (np.log(sizes[0]), *sizes[1:]):
                 apart |= _beyond_a_gap(logs, suspect)
+    if len(scales) > 1:
+        apart |= _has_a_zero_too_many(misses[1], suspect)
     wild = suspect & apart
     return WildTargets(wild, _are_slips(y[wild], expected[0][wild], typical))
 
@@ -100,6 +102,17 @@ def _are_slips(wild: Array, expected: Array, typical: float) -> bool:
     factors = np.r_[10.0 ** np.arange(-6, 7), -1, wild @ expected / (wild @ wild)]
     fits = np.abs(np.outer(factors, wild) - expected).min(axis=0) < 3 * typical
     return bool(fits.mean() > 0.75)
+
+
+def _has_a_zero_too_many(log_misses: Array, suspect: Mask) -> Mask:
+    """The misses of about tenfold, where no other comes near and the usual one is far less.
+
+    Prices are skewed enough to hide such a slip from `_beyond_a_gap`.
+    """
+    typical = typical_miss(np.append(log_misses[log_misses > 0], 0.0))
+    tenfold = suspect & (np.abs(log_misses - np.log(10)) < 2.5 * typical)
+    others = log_misses[~tenfold].max()
+    return tenfold & (log_misses > max(others + np.log(1.5), 7 * typical))
 
 
 def _beyond_a_gap(sizes: Array, suspect: Mask) -> Mask:
