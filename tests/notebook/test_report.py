@@ -120,7 +120,18 @@ def test_bad_arguments_are_refused_before_anything_is_shown(awkward, published):
     assert not published
 
 
-def test_the_chapter_runs_on_a_readers_file(tmp_path, monkeypatch, published, capsys):
+def code_cells(skip):
+    """With `skip`, without the two sections that the chapter offers to skip."""
+    skipping = False
+    for cell in nbformat.read(CHAPTER, 4).cells:
+        if cell.cell_type == "code":
+            yield "" if skipping else cell.source
+        elif cell.source.startswith("#"):
+            skipping = skip and cell.source.startswith(("### Where the int", "### Nothing leaks"))
+
+
+@pytest.mark.parametrize("skip", [False, True])
+def test_the_chapter_runs_on_a_readers_file(skip, tmp_path, monkeypatch, published, capsys):
     rng = np.random.default_rng(0)
     rows = pd.DataFrame(rng.normal(size=(90, 3)), columns=[NAMES[0], NAMES[2], "面积"])
     rows["Outcome"] = np.where(rows["面积"] + rng.normal(size=90) / 2 > 0, "ill", "well")
@@ -131,7 +142,8 @@ def test_the_chapter_runs_on_a_readers_file(tmp_path, monkeypatch, published, ca
     (tmp_path / "predictions.csv").write_text("mine")
     monkeypatch.chdir(tmp_path)
 
-    settings, *cells = (c.source for c in nbformat.read(CHAPTER, 4).cells if c.cell_type == "code")
+    settings, *cells = code_cells(skip)
+    assert ("" in cells) == skip
     names = {}
     exec(settings, names)
     names.update(file="old.csv", second_file="new.csv")
