@@ -187,3 +187,11 @@ def test_quantiles_are_numpys():
     values[:3, 1] = values[1:, 2] = np.nan
     assert_allclose(quantiles(values, 0.75), np.nanquantile(values, 0.75, axis=0))
     assert_array_equal(quantiles(np.full((3, 1), np.nan), 0.5), [0])
+
+
+def test_a_typo_in_a_real_tail_that_is_mostly_zero():
+    rng = np.random.default_rng(0)
+    bonus = np.where(np.arange(300) % 7, 0, rng.lognormal(2, 0.8, 300))
+    X, y = pd.DataFrame({"bonus": bonus}), bonus + rng.normal(size=300)
+    X.loc[7, "bonus"] = 8 * bonus.max()
+    assert gain(compare(X, y)) > 0.9

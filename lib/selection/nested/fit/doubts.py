@@ -11,6 +11,7 @@ from lib.selection.nested.prepare.distances import (
     OUTER,
     REACH,
     quantiles,
+    tail_start,
     tail_weight,
 )
 from lib.selection.nested.prepare.encoding import NumberEncoder, Tail, Tails
@@ -22,7 +23,6 @@ ALLOWANCE = 6.0
 CELLS_FOR_TAIL_WEIGHT = 20
 # Fewer capped cells than this cannot sway a large table, so any gain from blanking them is luck.
 FEW_CELLS = 5
-SPARSE_NEAR = 1.6
 # In a normal column half of the cells lie within 0.6 units; within this, the unit is stretched.
 SPLIT = 0.1
 MOST_COLUMNS = 30
@@ -62,18 +62,12 @@ def find_doubts(
 def _doubtful(schema: Schema, usual: NumberEncoder, numbers: Array, y: Array) -> list[int]:
     """The columns with a tail or a code; of many, those that go most with the target."""
     distances = usual.distances(numbers)
-    far = (distances > _tail_start(distances)) | usual.tails.coded(numbers)
+    far = (distances > tail_start(distances)) | usual.tails.coded(numbers)
     settled = np.array([q.trusted or q.trend for q in schema.quantities], dtype=bool)
     places = np.flatnonzero((far.any(axis=0) | _is_split(distances)) & ~settled)
     versions = np.where(np.isnan(numbers), usual.medians, numbers), usual.apply(numbers)
     strength = sum(np.abs((y - y.mean()) @ _standard(cells[:, places])) for cells in versions)
     return np.sort(places[np.argsort(-strength, kind="stable")[:MOST_COLUMNS]]).tolist()
-
-
-def _tail_start(distances: Array) -> Array:
-    """In a column that is mostly one value, the few other cells show less of their tail."""
-    sparse = 2 * np.sum(distances == 0, axis=0) > np.sum(distances >= 0, axis=0)
-    return np.where(sparse, SPARSE_NEAR, NEAR)
 
 
 def _is_split(distances: Array) -> NDArray[np.bool_]:
@@ -100,7 +94,7 @@ def _doubt(place: int, column: Array, usual: Tail) -> Doubt:
         tails.append(replace(usual, limit=REACH))
     if far[0] > REACH:
         tails += [replace(usual, limit=limit) for limit in _limits(far)]
-    if far[0] > (start := float(_tail_start(far))):
+    if far[0] > (start := float(tail_start(far))):
         tails += [replace(usual, limit=limit, cap=np.inf) for limit in _limits(far)]
     if np.isin(column, usual.codes).any():
         tails.append(Tail(_limits(descending(Tail(np.inf)))[-1]))
@@ -117,7 +111,7 @@ def _limits(far: Array) -> list[float]:
     for first in (*(gaps[::-1][:3] + 1), 0):
         growth = np.exp(ALLOWANCE * tail_weight(far[first:], CELLS_FOR_TAIL_WEIGHT))
         # A short tail says little about its weight, so it is not trusted to go far.
-        growth = np.clip(growth, 2, min(2 * far[first], MOST_GROWTH))
+        growth = np.clip(growth, 2, min(2 * NEAR * far[first] / tail_start(far), MOST_GROWTH))
         before_next = np.sqrt(far[first] * far[first - 1]) if first else np.inf
         limits.append(float(max(min(far[first] * growth, before_next), REACH)))
     return limits

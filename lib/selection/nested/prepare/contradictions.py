@@ -8,9 +8,11 @@ from numpy.typing import NDArray
 
 from lib.selection.nested.prepare.distances import (
     MOST_GROWTH,
+    NEAR,
     OUTER,
     TAIL_CELLS,
     centre_and_unit,
+    tail_start,
 )
 from lib.selection.nested.prepare.encoding import Encoder, tails_as_typed
 from lib.selection.nested.prepare.pilot import Pilot, splits_over, typical_miss
@@ -19,7 +21,9 @@ from lib.validation import Array
 
 # An effect tells something if it is this many times the typical miss.
 NOTICEABLE = 3.0
-# The target follows a column if it shows about the whole effect of this share of the far cells.
+# In a column that is mostly one value, about a third of the other cells lie beyond this.
+SPARSE_OUTER = 0.8
+# The target follows a column if it shows most of the effect of this share of the far cells.
 FOLLOWED = 0.7
 # A cell is contradicted only if taking it as typed would add this share to the target's variance.
 LEAST_HARM = 0.01
@@ -33,7 +37,8 @@ def contradicted_cells(schema: Schema, cells: Cells, y: Array) -> NDArray[np.boo
     cell is named only if it lies well past the others, or would fit with its decimal point moved.
     """
     centres, units = centre_and_unit(cells.numbers)
-    far = np.abs(cells.numbers - centres) > OUTER * units
+    distances = np.abs(cells.numbers - centres) / units
+    far = distances > np.where(tail_start(distances) < NEAR, SPARSE_OUTER, OUTER)
     far[:, [quantity.trusted for quantity in schema.quantities]] = False
     tailed, found = np.flatnonzero(far.sum(axis=0) > TAIL_CELLS), np.zeros(far.shape, dtype=bool)
     bulk = np.flatnonzero(~far[:, tailed].any(axis=1))
@@ -50,7 +55,7 @@ def contradicted_cells(schema: Schema, cells: Cells, y: Array) -> NDArray[np.boo
         effects = pilot.weights[:, j].mean() * Z[:, j]
         telling = np.flatnonzero(far[:, j] & (np.abs(effects) > noticeable))
         shown = 1 + misses[telling] / effects[telling]  # the share of its effect that y shows
-        followed, sizes = np.abs(shown - 1) < 0.5, np.abs(effects[telling])
+        followed, sizes = shown > 0.5, np.abs(effects[telling])
         if len(telling) > TAIL_CELLS and followed.mean() >= FOLLOWED:
             harmful = sizes**2 > LEAST_HARM * len(y) * y.var()
             within_reach = sizes < MOST_GROWTH * sizes[followed].max()  # The folds see the rest.

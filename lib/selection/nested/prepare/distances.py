@@ -11,6 +11,7 @@ REACH = 8.0
 NEAR, TAIL_CELLS = 4.0, 3
 # The cells beyond this show how the target responds to a tail.
 OUTER = 3.0
+SPARSE_NEAR = 1.6
 # No tail is trusted to run more than this many times as far as its farthest known cell.
 MOST_GROWTH = 100.0
 UNIT_QUANTILE = 0.75
@@ -43,6 +44,12 @@ def distances(column: Array) -> Array:
     """How many units each cell of one column lies from its median."""
     centre, unit = centre_and_unit(column[:, np.newaxis])
     return np.abs(column - centre) / unit
+
+
+def tail_start(distances: Array) -> Array:
+    """`NEAR`, or less in a column that is mostly one value: its few others show less of a tail."""
+    sparse = 2 * np.sum(distances == 0, axis=0) > np.sum(distances >= 0, axis=0)
+    return np.where(sparse, SPARSE_NEAR, NEAR)
 
 
 def tail_end(distances: Array) -> float:
