@@ -1,11 +1,24 @@
 """What a chapter puts on the page: figures, checks, code, tables and progress."""
 
 from lib.notebook.checks import check
-from lib.notebook.exercises import grade
+from lib.notebook.grading import grade
 from lib.notebook.listings import source, table
 from lib.notebook.pictures import explore, show
 from lib.notebook.progress_bar import progress
+from lib.notebook.questions import Option, ask
 from lib.notebook.reporting import report
 from lib.notebook.sliders import Slider
 
-__all__ = ["Slider", "check", "explore", "grade", "progress", "report", "show", "source", "table"]
+__all__ = [
+    "Option",
+    "Slider",
+    "ask",
+    "check",
+    "explore",
+    "grade",
+    "progress",
+    "report",
+    "show",
+    "source",
+    "table",
+]

@@ -8,8 +8,8 @@ from IPython.display import display
 from ipywidgets import Widget
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-# An output by MIME type: text, or for a widget the record that names it.
-Forms = Mapping[str, str | Mapping[str, str | int]]
+# An output by MIME type: text, or a record such as the one that names a widget.
+Forms = Mapping[str, str | Mapping[str, object]]
 
 
 def on_static_site() -> bool:

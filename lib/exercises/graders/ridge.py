@@ -1,14 +1,12 @@
-"""ridge(X, y, lam) -> coef, intercept; and effective_dof(X, lam). X is as given, not centred."""
+"""ridge(X, y, lam) -> coef, intercept. X is as given, not centred."""
 
 from collections.abc import Callable
 
 import numpy as np
-from scipy.linalg import svdvals
 
-from lib.notebook.exercises.attempts import Case
-from lib.notebook.exercises.diagnosis import Exercise, Mistake, Untidy
-from lib.notebook.exercises.samples import WHOLE_NUMBERS, counts, regression
-from lib.validation import Array
+from lib.exercises.attempts import Array, Case
+from lib.exercises.diagnosis import Exercise, Mistake, Untidy
+from lib.exercises.samples import WHOLE_NUMBERS, counts, regression
 
 SHAPES = [(30, 3, 0.5), (12, 5, 2.0), (6, 9, 0.3), (20, 1, 1.0), (25, 4, 0.0)]
 
@@ -16,7 +14,6 @@ LOST_N = "Your penalty is n times too weak. The loss is a mean over the rows: wh
 PENALIZED_INTERCEPT = (
     "You penalize the intercept. Adding a constant to y should move b and leave w as it is."
 )
-UNSQUARED = "You use singular values as they are. How do the eigenvalues of H depend on them?"
 STANDARDIZED = "You rescale the columns. This exercise takes X in the units given."
 
 
@@ -44,7 +41,7 @@ def fit_ridge(
     return coef, intercepts.get(intercept, y.mean() - X.mean(axis=0) @ coef)
 
 
-def _ridge_cases() -> list[Case]:
+def ridge_cases() -> list[Case]:
     cases = []
     for n, p, lam in SHAPES:
         X, y = regression(n, p)
@@ -52,7 +49,7 @@ def _ridge_cases() -> list[Case]:
     return cases
 
 
-def _untidy_ridge() -> list[Untidy]:
+def untidy_ridge() -> list[Untidy]:
     X, y = regression(14, 3)
     singular = "XᵀX has no inverse here, but H + λI has one."
     tables = [
@@ -73,10 +70,10 @@ def _untidy_ridge() -> list[Untidy]:
     ]
 
 
-RIDGE = Exercise(
+judge = Exercise(
     parts=("coef", "intercept"),
-    cases=_ridge_cases,
-    untidy=_untidy_ridge,
+    cases=ridge_cases,
+    untidy=untidy_ridge,
     model=fit_ridge,
     mistakes=[
         Mistake(LOST_N, strength=lambda n: 1),
@@ -102,77 +99,6 @@ RIDGE = Exercise(
             "What does solving for b first do to the columns of X?",
             intercept="afterwards",
         ),
-        Mistake(STANDARDIZED, standardize=True),
-    ],
-)
-
-
-def _effective_dof(
-    X: Array,
-    lam: float,
-    *,
-    divisor: Callable[[int], int] = lambda n: n,
-    spectrum: Callable[[Array], Array] = lambda X: svdvals(X) ** 2,
-    total: Callable[[Array], float] = np.sum,
-    centre: Callable[[Array], Array | float] = lambda X: X.mean(axis=0),
-    standardize: bool = False,
-) -> float:
-    centred = X - centre(X)
-    curvature = spectrum(centred / X.std(axis=0) if standardize else centred) / divisor(len(X))
-    return total(curvature / (curvature + lam))
-
-
-def _without_y(case: Case) -> Case:
-    return Case(case.description, {name: case.arguments[name] for name in ("X", "lam")})
-
-
-def _dof_cases() -> list[Case]:
-    # The exercise promises λ > 0. A wide X, whose spectrum has zeros, is among the untidy cases.
-    return [
-        _without_y(case)
-        for case, (n, p, lam) in zip(_ridge_cases(), SHAPES, strict=True)
-        if lam > 0 and p < n
-    ]
-
-
-def _untidy_dof() -> list[Untidy]:
-    return [Untidy(_without_y(untidy.case), untidy.hint) for untidy in _untidy_ridge()]
-
-
-EFFECTIVE_DOF = Exercise(
-    parts=("the result",),
-    cases=_dof_cases,
-    untidy=_untidy_dof,
-    model=_effective_dof,
-    mistakes=[
-        Mistake(
-            "You do not centre X. The intercept takes up the columns' means, so adding a constant "
-            "to a column should change nothing.",
-            centre=lambda X: 0.0,
-        ),
-        Mistake("You subtract one mean from all of X. Each column has its own.", centre=np.mean),
-        Mistake(
-            "You centre the rows of X. It is the columns that need mean zero.",
-            centre=lambda X: X.mean(axis=1, keepdims=True),
-        ),
-        Mistake(
-            "Your curvatures are n times too large. H belongs to the mean loss: where is its 1/n?",
-            divisor=lambda n: 1,
-        ),
-        Mistake("You average with n − 1, as np.cov does. H has n.", divisor=lambda n: n - 1),
-        Mistake(UNSQUARED, spectrum=svdvals),
-        Mistake(UNSQUARED, spectrum=lambda X: svdvals(X) * np.sqrt(len(X))),
-        Mistake(
-            "You use the diagonal of H. That is its spectrum only if the columns are uncorrelated.",
-            spectrum=lambda X: (X**2).sum(axis=0),
-        ),
-        Mistake("You count the intercept. Count the weights alone.", total=lambda f: f.sum() + 1),
-        Mistake(
-            "You count what the penalty removes, not what it leaves. At λ = 0 the result is p.",
-            total=lambda f: (1 - f).sum(),
-        ),
-        Mistake("You average the factors. At λ = 0 the result should be p.", total=np.mean),
-        Mistake("You square the factors. Each direction counts once.", total=lambda f: f @ f),
         Mistake(STANDARDIZED, standardize=True),
     ],
 )

@@ -5,11 +5,10 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from lib.notebook.exercises.attempts import Case
-from lib.notebook.exercises.diagnosis import Exercise, Mistake, Untidy
-from lib.notebook.exercises.ridge import LOST_N, PENALIZED_INTERCEPT, fit_ridge
-from lib.notebook.exercises.samples import WHOLE_NUMBERS, counts, regression
-from lib.validation import Array
+from lib.exercises.attempts import Array, Case
+from lib.exercises.diagnosis import Exercise, Mistake, Untidy
+from lib.exercises.graders.ridge import LOST_N, PENALIZED_INTERCEPT, fit_ridge
+from lib.exercises.samples import WHOLE_NUMBERS, counts, regression
 
 Rows = NDArray[np.intp]
 
@@ -97,7 +96,7 @@ def _untidy() -> list[Untidy]:
     ]
 
 
-CROSS_VALIDATION = Exercise(
+judge = Exercise(
     parts=("the mean squared error",),
     cases=_cases,
     untidy=_untidy,

@@ -5,9 +5,8 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from lib.notebook.exercises.attempts import Case
-from lib.notebook.exercises.diagnosis import Exercise, Mistake, Untidy
-from lib.validation import Array
+from lib.exercises.attempts import Array, Case
+from lib.exercises.diagnosis import Exercise, Mistake, Untidy
 
 CURVES = [
     ([9, 7, 5, 6, 7, 8, 9], 2),
@@ -68,7 +67,7 @@ def _untidy() -> list[Untidy]:
     ]
 
 
-EARLY_STOPPING = Exercise(
+judge = Exercise(
     parts=("the epoch",),
     cases=_cases,
     untidy=_untidy,

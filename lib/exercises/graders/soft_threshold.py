@@ -2,10 +2,13 @@
 
 import numpy as np
 
-from lib import penalties
-from lib.notebook.exercises.attempts import Case
-from lib.notebook.exercises.diagnosis import Exercise, Mistake, Untidy
-from lib.notebook.exercises.samples import WHOLE_NUMBERS
+from lib.exercises.attempts import Array, Case
+from lib.exercises.diagnosis import Exercise, Mistake, Untidy
+from lib.exercises.samples import WHOLE_NUMBERS
+
+
+def _soft(value: Array, threshold: float) -> Array:
+    return np.sign(value) * np.maximum(np.abs(value) - threshold, 0.0)
 
 
 def _case(values: list[float], threshold: float) -> Case:
@@ -27,11 +30,11 @@ def _untidy() -> list[Untidy]:
     ]
 
 
-SOFT_THRESHOLD = Exercise(
+judge = Exercise(
     parts=("the result",),
     cases=_cases,
     untidy=_untidy,
-    model=lambda value, threshold, rule=penalties.soft_threshold: rule(value, threshold),
+    model=lambda value, threshold, rule=_soft: rule(value, threshold),
     mistakes=[
         Mistake(
             "That is hard thresholding: large values pass untouched. L1 shrinks them too.",
@@ -63,7 +66,7 @@ SOFT_THRESHOLD = Exercise(
         ),
         Mistake(
             "You shrink by half the threshold. With the ½ in this book's loss, no 2 is left over.",
-            rule=lambda v, t: penalties.soft_threshold(v, t / 2),
+            rule=lambda v, t: _soft(v, t / 2),
         ),
         Mistake(
             "All entries come out the same size. np.max finds one largest entry; "

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from lib.validation import Array
+from lib.exercises.attempts import Array
 
 WHOLE_NUMBERS = (
     "An array of integers cuts off the fractions stored in it, and so does one made from it by "

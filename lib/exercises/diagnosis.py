@@ -7,8 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from lib.notebook.exercises.attempts import Answer, Case, Hint, advising, attempt, require_form
-from lib.validation import Array
+from lib.exercises.attempts import Answer, Array, Case, Hint, advising, attempt, require_form
 
 # Wide enough for an answer that uses an iterative solver, and far below any mistake's effect.
 TOLERANCE = 1e-4
@@ -46,7 +45,7 @@ class Exercise:
     mistakes: Sequence[Mistake]
     untidy: Callable[[], list[Untidy]]
 
-    def judge(self, function: Answer) -> None:
+    def __call__(self, function: Answer) -> None:
         """Raise a Hint unless `function` is right in every case."""
         self._diagnose(function)
         for untidy in self.untidy():

@@ -4,13 +4,13 @@ Right answers may draw different masks from the same generator, so the masks' st
 judged and not their entries.
 """
 
+from statistics import NormalDist
+
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import ndtr
 
-from lib.notebook.exercises.attempts import Answer, Case, Hint, advising, attempt, require_form
-from lib.notebook.exercises.samples import WHOLE_NUMBERS
-from lib.validation import Array
+from lib.exercises.attempts import Answer, Array, Case, Hint, advising, attempt, require_form
+from lib.exercises.samples import WHOLE_NUMBERS
 
 SHAPE = (200, 100)
 # A right answer strays this many standard errors about once in 500 million tries.
@@ -80,7 +80,7 @@ def _judge_mask(dropped: NDArray[np.bool_], rate: float) -> None:
         raise Hint("You drop whole rows, which are examples. Drop units within each row.")
     if share_is(1 - rate):
         raise Hint("You keep a unit with probability `rate`. That is the chance of dropping it.")
-    if share_is(ndtr(rate)):
+    if share_is(NormalDist().cdf(rate)):
         raise Hint(
             "You seem to compare the rate with a Gaussian draw. Which draw is even on 0 to 1?"
         )

@@ -3,12 +3,10 @@
 from collections.abc import Callable
 
 import numpy as np
-from scipy.special import expit
 
-from lib.notebook.exercises.attempts import Case
-from lib.notebook.exercises.diagnosis import Exercise, Mistake, Untidy
-from lib.notebook.exercises.samples import WHOLE_NUMBERS, counts, regression
-from lib.validation import Array
+from lib.exercises.attempts import Array, Case
+from lib.exercises.diagnosis import Exercise, Mistake, Untidy
+from lib.exercises.samples import WHOLE_NUMBERS, counts, regression
 
 # A setting of this type gives two factors from n: one for the cost and one for the gradient.
 Factors = Callable[[int], tuple[float, float]]
@@ -29,7 +27,7 @@ def _logistic_cost(
     logit = design @ theta
     in_cost, in_gradient = (np.r_[theta[0] * wrongly, theta[1:]] for wrongly in penalize_intercept)
     mean_loss = np.mean(np.logaddexp(0, logit) - y * logit)
-    slope = design.T @ (expit(logit) - y) / n
+    slope = design.T @ (1 / (1 + np.exp(-logit)) - y) / n
     return (
         loss(n)[0] * mean_loss + penalty(n)[0] * lam / 2 * (in_cost @ in_cost),
         loss(n)[1] * slope + penalty(n)[1] * lam * in_gradient,
@@ -69,7 +67,7 @@ def _untidy() -> list[Untidy]:
     return untidy
 
 
-LOGISTIC_COST = Exercise(
+judge = Exercise(
     parts=("cost", "gradient"),
     cases=_cases,
     untidy=_untidy,

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from lib.validation import Array
-
+Array = NDArray[np.float64]
 # A reader's function may take and return anything.
 Answer = Callable[..., Any]
 

@@ -8,9 +8,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from lib.notebook.exercises.attempts import Case
-from lib.notebook.exercises.diagnosis import Exercise, Mistake, Untidy
-from lib.validation import Array
+from lib.exercises.attempts import Array, Case
+from lib.exercises.diagnosis import Exercise, Mistake, Untidy
 
 
 def _smooth_labels(
@@ -47,7 +46,7 @@ def _untidy() -> list[Untidy]:
     ]
 
 
-SMOOTH_LABELS = Exercise(
+judge = Exercise(
     parts=("the result",),
     cases=_cases,
     untidy=_untidy,
