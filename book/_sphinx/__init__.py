@@ -9,6 +9,7 @@ MODULES = [
     "index",
     "reference",
     "mathjax",
+    "scripts",
     "licences",
     "launch",
     "single_page",

@@ -11,6 +11,7 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 ROOT = Path(__file__).resolve().parents[2]
+NOT_INSTALLED = shutil.ignore_patterns("node_modules")
 
 
 def code(source, **metadata):
@@ -26,6 +27,7 @@ class Miniature:
         self.root = root
         for folder in ("book/_tools", "book/_sphinx", "book/_static", "book/_templates"):
             shutil.copytree(ROOT / folder, root / folder)
+        shutil.copytree(ROOT / "book/_scripts", root / "book/_scripts", ignore=NOT_INSTALLED)
         for name in ("_config.yml", "pyproject.toml"):
             shutil.copy(ROOT / name, root)
 

@@ -1,0 +1,19 @@
+// Starts the modules that this page has a use for.
+
+/** @type {Record<string, () => Promise<{ start: () => void | Promise<void> }>>} */
+const MODULES = {
+  // A selector, and the module whose start() runs where it matches.
+};
+
+await Promise.allSettled(
+  Object.entries(MODULES)
+    .filter(([selector]) => document.querySelector(selector))
+    .map(([, load]) =>
+      load()
+        .then((module) => module.start())
+        .catch(reportError),
+    ),
+);
+document.documentElement.dataset.ready = "";
+
+export {};
