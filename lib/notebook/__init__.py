@@ -1,5 +1,6 @@
 """What a chapter puts on the page: figures, checks, code, tables and progress."""
 
+from lib.notebook.captions import Caption
 from lib.notebook.checks import check
 from lib.notebook.grading import grade
 from lib.notebook.listings import source, table
@@ -10,6 +11,7 @@ from lib.notebook.reporting import report
 from lib.notebook.sliders import Slider
 
 __all__ = [
+    "Caption",
     "Option",
     "Slider",
     "ask",

@@ -9,8 +9,9 @@ from matplotlib import pyplot
 from matplotlib.figure import Figure
 
 from lib.figures.layout import simplify_log_axes
+from lib.notebook.captions import Caption
 from lib.notebook.output import on_static_site, publish, widget_view
-from lib.notebook.sliders import Control, Slider, make_controls
+from lib.notebook.sliders import Control, Slider, make_controls, start_notes
 from lib.notebook.snapshot import with_present_names
 from lib.notebook.static_figure import Picture, live_markup
 from lib.notebook.summary import summarize
@@ -18,7 +19,7 @@ from lib.notebook.widget_figure import live_widget
 from lib.report.markup import still_markup
 
 
-def show(figure: Figure, *, alt: str) -> None:
+def show(figure: Figure, *, alt: str, caption: Caption | None = None) -> None:
     """Show a still figure. `alt` says in a sentence what a reader should see in it.
 
     Parameters
@@ -27,6 +28,8 @@ def show(figure: Figure, *, alt: str) -> None:
         Usually from `figures.panels`.
     alt
         The description, for readers who cannot see the figure.
+    caption
+        The figure's number, and the words to print beneath it.
 
     Examples
     --------
@@ -39,9 +42,11 @@ def show(figure: Figure, *, alt: str) -> None:
       panel: x from -0.05 to 1.05; ...
     """
     _require_words(alt)
+    _require_caption(caption)
     figure = _finished(figure, "figure")
     if on_static_site():
         publish({"text/html": still_markup(figure, alt)})
+        _publish_words(caption, [])
         return
     summary = "\n".join([f"Figure (run the cell to draw it): {alt}", *summarize(figure)])
     png = io.BytesIO()
@@ -50,9 +55,16 @@ def show(figure: Figure, *, alt: str) -> None:
     publish(
         {"image/png": base64.b64encode(png.getvalue()).decode(), "text/plain": summary}, details
     )
+    _publish_words(caption, [])
 
 
-def explore(draw: Callable[..., Figure], *, alt: str, **sliders: Slider | Collection[Any]) -> None:
+def explore(
+    draw: Callable[..., Figure],
+    *,
+    alt: str,
+    caption: Caption | None = None,
+    **sliders: Slider | Collection[Any],
+) -> None:
     """Show `draw` with sliders for one or two parameters: `explore(draw, alt=…, lam=lams)`.
 
     A slider starts at the value nearest to the parameter's default in `draw`, or else in the
@@ -65,6 +77,8 @@ def explore(draw: Callable[..., Figure], *, alt: str, **sliders: Slider | Collec
         A function that takes the sliders' values by keyword and returns a Figure.
     alt
         A sentence that says what a reader should see as the sliders move.
+    caption
+        The figure's number, and the words to print beneath it.
     **sliders
         For each parameter of `draw` to vary, a list of two or more values, or a `Slider`.
 
@@ -87,6 +101,7 @@ def explore(draw: Callable[..., Figure], *, alt: str, **sliders: Slider | Collec
     ...
     """
     _require_words(alt)
+    _require_caption(caption)
     controls = make_controls(draw, sliders)
     draw = with_present_names(draw)
 
@@ -99,6 +114,17 @@ def explore(draw: Callable[..., Figure], *, alt: str, **sliders: Slider | Collec
     else:
         view = widget_view(live_widget(picture, controls, alt))
         publish({**view, "text/plain": _live_summary(picture, controls, alt)})
+    _publish_words(caption, start_notes(controls))
+
+
+def _publish_words(caption: Caption | None, notes: list[str]) -> None:
+    for words in [str(caption), *notes] if caption else notes:
+        publish({"text/markdown": words, "text/plain": words})
+
+
+def _require_caption(caption: Caption | None) -> None:
+    if not isinstance(caption, Caption | None):
+        raise ValueError(f'caption must be a Caption("8.2", "Its text."), not {caption!r}')
 
 
 def _live_summary(picture: Picture, controls: list[Control], alt: str) -> str:

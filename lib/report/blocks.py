@@ -33,10 +33,11 @@ class Table:
 
 @dataclass(frozen=True)
 class Picture:
-    """A matplotlib `figure`, and in `alt` a sentence that says what it shows."""
+    """A matplotlib `figure`, with plain text: `alt` for those who cannot see it, and `caption`."""
 
     figure: Figure
     alt: str
+    caption: str = ""
 
 
 Block = Paragraph | Table | Picture

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from lib.figures import can_draw, comparisons
-from lib.report import guide
+from lib.report import captions, guide
 from lib.report.blocks import Block, Paragraph, Picture, Section, tabulate
 from lib.report.findings import Reword, account, full_list
 from lib.report.new_rows import label_text
@@ -105,12 +105,12 @@ def _scores(result: Comparison) -> Iterator[Block]:
     shares = dict.fromkeys(["accuracy", "gain", "from", "to"], ",.1%")
     yield tabulate(table, {"RMSE": ",.12g", "λ": ",.12g", "log loss": ".3f", **shares})
     alt = "Each method's gain over the baseline, and how far it is behind the best, with intervals."
-    yield Picture(comparisons.draw_scores(result), alt)
+    yield Picture(comparisons.draw_scores(result), alt, captions.SCORES)
 
 
 def _curves(result: Comparison) -> Iterator[Block]:
     alt = "Validation loss against λ for ridge, the lasso and the elastic net, with each minimum."
-    yield Picture(comparisons.draw_curves(result), alt)
+    yield Picture(comparisons.draw_curves(result), alt, captions.CURVES)
 
 
 def _paths(result: Comparison) -> Iterator[Block]:
@@ -121,7 +121,7 @@ def _paths(result: Comparison) -> Iterator[Block]:
     order = np.lexsort(-np.round(sizes / (sizes.max() or 1), 8)).tolist()
     named, others = order[:NAMED_PATHS], order[NAMED_PATHS:DRAWN_PATHS]
     alt = "The weights of ridge, the lasso and the elastic net shrink toward zero as λ grows."
-    yield Picture(comparisons.draw_paths(result, named, others), alt)
+    yield Picture(comparisons.draw_paths(result, named, others), alt, captions.PATHS)
     names = [result.features[j].name for j in named]
     if not all(map(can_draw, names)):
         yield tabulate(pd.DataFrame({"no.": range(1, len(names) + 1), "feature": names}))
@@ -150,7 +150,7 @@ def _coefficients(result: Comparison) -> Iterator[Block]:
         f"{len(result.bootstrap.coefs):,} refits to resampled {result.bootstrap.unit}."
     )
     alt = "The largest weights by name, with their range and survival in the bootstrap."
-    yield Picture(comparisons.draw_coefficients(result, len(top)), alt)
+    yield Picture(comparisons.draw_coefficients(result, len(top)), alt, captions.COEFFICIENTS)
     table = pd.DataFrame({"no.": range(1, len(top) + 1), "feature": top.index.tolist()})
     table["per unit"], table["per s.d."] = rounded(top["coef"]), rounded(top["per_sd"])
     table["survival"] = top["survival"].tolist()

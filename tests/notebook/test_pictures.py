@@ -140,3 +140,24 @@ def test_the_summary_sees_a_change_at_a_sliders_end(published):
     explore(draw, alt="curves", lam=[0.5, 1, 2])
     explore(lambda lam=1: draw(min(lam, 1.5)), alt="curves", lam=[0.5, 1, 2])
     assert published[0]["text/plain"] != published[1]["text/plain"]
+
+
+@pytest.mark.parametrize(
+    ("default", "values", "shown", "noted"),
+    [
+        (1.0, np.geomspace(0.01, 100, 9), "1", False),
+        (0.316, np.geomspace(0.01, 100, 9), "0.316", False),
+        (0.3, np.geomspace(0.01, 100, 9), "0.316", True),
+        (0, np.arange(-0.3, 0.3, 0.1), "0", False),
+        (1001, [10, 1000], "1,000", True),
+        (50, [1, 2, 3], "3", True),
+        (None, [1, 2, 3], "2", False),
+        ("b", ["b", "c", "d"], "b", False),
+        ("a", ["b", "c", "d"], "c", True),
+    ],
+)
+def test_a_default_that_is_not_on_the_grid_is_noted(published, default, values, shown, noted):
+    explore(lambda lam=default: draw(), alt="curves", lam=values)
+    text = "\n".join(output["text/plain"] for output in published)
+    assert f"at λ = {shown}\n" in text
+    assert (f"Note: λ starts at {shown}, because the default lam={default!r}" in text) == noted

@@ -49,7 +49,7 @@ def test_the_whole_report_shows_names_as_typed_without_warnings(awkward, on_site
         assert text in page.text
     assert not page.tags & {"b", "i"}
     assert "\\\\" not in page.text
-    assert sum("<figure" in output["text/html"] for output in on_site) == 4
+    assert sum("<figure" in output.get("text/html", "") for output in on_site) == 4
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,7 @@ def test_a_name_without_glyphs_points_to_its_row_in_a_table(awkward, published):
     ]
     report(awkward, "paths")
     place = re.search(r"no\. (\d) in the table", published[0]["text/plain"])[1]
-    assert re.search(rf"^{place} +面积$", published[1]["text/plain"], re.MULTILINE)
+    assert re.search(rf"^{place} +面积$", published[-1]["text/plain"], re.MULTILINE)
 
 
 def test_the_tables_hold_the_results(awkward, published):
