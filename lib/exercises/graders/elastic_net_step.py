@@ -1,0 +1,128 @@
+"""elastic_net_step(X, y, w, j, lam, rho) -> the best value of w[j], with the others frozen."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from lib.exercises.attempts import Array, Case
+from lib.exercises.diagnosis import Exercise, Mistake, Untidy
+from lib.exercises.samples import WHOLE_NUMBERS, counts, regression
+
+
+def _soft(value: float, threshold: float) -> float:
+    return value - min(max(value, -threshold), threshold)
+
+
+def _step(
+    X: Array,
+    y: Array,
+    w: Array,
+    j: int,
+    lam: float,
+    rho: float,
+    *,
+    mean: bool = True,
+    frozen: Callable[[Array, int], Array] = lambda w, j: w * (np.arange(len(w)) != j),
+    l1_share: Callable[[float], float] = lambda rho: rho,
+    l2_share: Callable[[float], float] = lambda rho: 1 - rho,
+    solve: Callable[..., float] = lambda c, h, l1, l2: _soft(c, l1) / (h + l2),
+) -> float:
+    column, divisor = X[:, j], len(y) if mean else 1
+    c, h = column @ (y - X @ frozen(w, j)) / divisor, column @ column / divisor
+    return solve(c, h, lam * l1_share(rho), lam * l2_share(rho))
+
+
+def _case(name: str, X: Array, y: Array, j: int, lam: float, rho: float) -> Case:
+    w = np.linspace(-1, 1.5, X.shape[1])
+    arguments = {"X": X, "y": y, "w": w, "j": j, "lam": lam, "rho": rho}
+    return Case(f"{name}, j = {j}, λ = {lam:g} and ρ = {rho:g}", arguments)
+
+
+def _cases() -> list[Case]:
+    X, y = regression(12, 4)
+    settings = [(0, 0.5, 0.3), (3, 2.0, 0.8), (2, 1.5, 0.6), (1, 90.0, 0.7)]
+    return [_case("X of shape (12, 4)", X, y, j, lam, rho) for j, lam, rho in settings]
+
+
+def _untidy() -> list[Untidy]:
+    X, y = regression(10, 3)
+    whole_X, whole_y = counts(10, 3)
+    whole = {"X": whole_X, "y": whole_y, "w": np.array([1, 0, -2]), "j": 1, "lam": 0.4, "rho": 0.3}
+    return [
+        Untidy(_case("X of shape (10, 3)", X, y, 2, 0.4, 1.0), "With ρ = 1 this is the lasso."),
+        Untidy(_case("X of shape (10, 3)", X, y, 0, 0.4, 0.0), "With ρ = 0 this is ridge."),
+        Untidy(
+            _case("X of shape (3, 6)", *regression(3, 6), 5, 0.4, 0.3),
+            "The rows are the examples, whatever the shape.",
+        ),
+        Untidy(
+            _case("X with one column", *regression(8, 1), 0, 0.4, 0.3),
+            "There are no other weights here.",
+        ),
+        Untidy(Case("X, y and w of integers", whole), WHOLE_NUMBERS),
+    ]
+
+
+judge = Exercise(
+    parts=("the weight",),
+    cases=_cases,
+    untidy=_untidy,
+    model=_step,
+    mistakes=[
+        Mistake(
+            "Your penalty is n times too weak. The loss is a mean: where is its 1/n?", mean=False
+        ),
+        Mistake(
+            "Your residual still has feature j's own part taken out. The best value of a weight "
+            "cannot depend on its old value.",
+            frozen=lambda w, j: w,
+        ),
+        Mistake(
+            "You fit feature j to y itself. The other weights already explain a part of y.",
+            frozen=lambda w, j: 0 * w,
+        ),
+        Mistake(
+            "Your threshold uses all of λ. Only a share of the penalty is L1.",
+            l1_share=lambda rho: 1,
+        ),
+        Mistake(
+            "Your L2 term uses all of λ. It has only the share that L1 leaves.",
+            l2_share=lambda rho: 1,
+        ),
+        Mistake(
+            "The two shares are swapped. With ρ = 1 the penalty should be the lasso's.",
+            l1_share=lambda rho: 1 - rho,
+            l2_share=lambda rho: rho,
+        ),
+        Mistake(
+            "You leave out the L2 term. What does it add to the parabola's curvature?",
+            l2_share=lambda rho: 0,
+        ),
+        Mistake(
+            "Your L2 term is half as strong as it should be. Differentiating w²/2 leaves no ½.",
+            l2_share=lambda rho: (1 - rho) / 2,
+        ),
+        Mistake(
+            "You take the loss's curvature to be 1. These columns are not standardized.",
+            solve=lambda c, h, l1, l2: _soft(c, l1) / (1 + l2),
+        ),
+        Mistake(
+            "You shrink the lasso's step as if the curvature were 1. Ridge's factor depends on "
+            "the curvature too.",
+            solve=lambda c, h, l1, l2: _soft(c, l1) / h / (1 + l2),
+        ),
+        Mistake(
+            "You divide the value by the curvature, but not the threshold. A steep direction has "
+            "a low threshold.",
+            solve=lambda c, h, l1, l2: _soft(c / (h + l2), l1),
+        ),
+        Mistake(
+            "Under a strong penalty your weight crosses zero. Where should the shrinkage stop?",
+            solve=lambda c, h, l1, l2: (c - np.sign(c) * l1) / (h + l2),
+        ),
+        Mistake(
+            "A negative weight comes out positive. Shrink the size, but keep the direction.",
+            solve=lambda c, h, l1, l2: abs(_soft(c, l1)) / (h + l2),
+        ),
+    ],
+)
