@@ -37,7 +37,8 @@ def _tikhonov(
     if centre:
         X = X - X.mean(axis=0)
     D = operator(p, order)
-    return np.linalg.solve(X.T @ X + count(n, p) * strength(lam) * D.T @ D, X.T @ y)
+    penalty = count(n, p) * strength(lam) * D.T @ D
+    return np.linalg.solve(X.T @ X + penalty, X.T @ y).astype(np.float64)
 
 
 def _case(name: str, X: Array, y: Array, lam: float, order: int) -> Case:
