@@ -1,6 +1,7 @@
 # CH is the start of a notebook's name, as in `make check CH=06`. Without it: every notebook.
 PYTHON ?= python3
 BIN := .venv/bin
+SCRIPTS := book/_scripts
 TOOLS := $(BIN)/python -m book._tools
 PYTEST := -m pytest --numprocesses=auto --dist=loadfile
 UNIT_TESTS := $(PYTEST) tests --ignore=tests/browser --ignore=tests/toolchain --ignore=tests/chapters
@@ -8,13 +9,16 @@ DOCTESTS := -m pytest --doctest-modules lib
 export OMP_NUM_THREADS := 1
 export OPENBLAS_NUM_THREADS := 1
 
-.PHONY: book study chapter refresh check lab lint bench pins venv
+.PHONY: book serve study chapter refresh check lab lint bench pins venv
 .PHONY: test test-all test-rest test-code test-unit test-tools
 .PHONY: test-chapters test-site test-oldest test-peers
 .NOTPARALLEL:
 
 book study: venv
 	@$(TOOLS) $@
+
+serve: venv
+	@$(TOOLS) $@ $(PORT)
 
 chapter refresh check: venv
 	@$(TOOLS) $@ $(CH)
@@ -30,10 +34,15 @@ test-rest: test-chapters test-site test-oldest test-peers
 
 test-code: lint test-unit test-tools
 
-lint: venv
+lint: venv $(SCRIPTS)/node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy lib
+	npm --prefix $(SCRIPTS) run --silent lint
+
+$(SCRIPTS)/node_modules/.package-lock.json: $(SCRIPTS)/package-lock.json
+	@command -v npm > /dev/null || { echo "Linting the scripts needs Node.js 20 or later, with npm."; exit 1; }
+	npm --prefix $(SCRIPTS) ci --no-audit --no-fund --ignore-scripts
 
 test-unit: venv
 	$(BIN)/python $(UNIT_TESTS)

@@ -65,7 +65,7 @@ sphinx:
       - [search.js, {defer: defer}]
     templates_path: [book/_templates]
     html_sidebars:
-      "**": [navbar-logo.html, search-button-field.html, sbt-sidebar-nav.html, index-link.html]
+      "**": [navbar-logo.html, search-button-field.html, sbt-sidebar-nav.html, index-link.html, progress.html]
     html_context:
       default_mode: auto
     html_theme_options:

@@ -3,6 +3,9 @@
 /** @type {Record<string, () => Promise<{ start: () => void | Promise<void> }>>} */
 const MODULES = {
   // A selector, and the module whose start() runs where it matches.
+  "form.question": () => import("#book/course/questions.js"),
+  ".code-box": () => import("#book/course/code-boxes.js"),
+  ".course-progress": () => import("#book/course/progress.js"),
 };
 
 await Promise.allSettled(

@@ -5,11 +5,12 @@ import os
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from book._tools import checks, site, stored
+from book._tools import checks, server, site, stored
 
 ROOT = Path(__file__).resolve().parents[2]
 COMMANDS = {
     "book": "build the site",
+    "serve": "serve the built site on this computer",
     "chapter": "build one page alone",
     "refresh": "execute notebooks and store their text outputs",
     "check": "run ruff and nbval on notebooks",
@@ -31,13 +32,18 @@ def main() -> None:
     commands = parser.add_subparsers(dest="command", required=True)
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary)
-        if name not in ("book", "study"):
+        if name == "serve":
+            command.add_argument("port", nargs="?", type=int, default=server.PORT)
+        elif name not in ("book", "study"):
             command.add_argument("prefix", nargs="?", default="", help="such as 06 or intro")
     arguments = parser.parse_args()
 
     match arguments.command:
         case "book":
             print(f"Open this in a browser: {site.build_book(ROOT).as_uri()}")
+            print("To run the exercises in the page as well: make serve")
+        case "serve":
+            server.serve(ROOT / "_build" / "html", arguments.port)
         case "chapter":
             pages = find(arguments.prefix, (".ipynb", ".md"))
             if len(pages) > 1:

@@ -1,6 +1,7 @@
 """Call a reader's function, and put whatever goes wrong in the call into words."""
 
 import copy
+import sys
 import traceback
 import warnings
 from collections.abc import Callable, Iterator, Sequence
@@ -14,10 +15,15 @@ from numpy.typing import NDArray
 Array = NDArray[np.float64]
 # A reader's function may take and return anything.
 Answer = Callable[..., Any]
+LONGEST_CAUSE = 500
 
 
 class Hint(Exception):
-    """What to tell a reader whose answer is not right yet."""
+    """What to tell a reader whose answer is not right yet, and the line to blame, if one is."""
+
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.line = line
 
 
 @dataclass(frozen=True)
@@ -53,7 +59,7 @@ def advising(advice: str) -> Iterator[None]:
             f"Nearly right, but on one input your function gives no result. {advice}"
         ) from None
     except Hint as hint:
-        raise Hint(f"Nearly right. {hint} {advice}") from None
+        raise Hint(f"Nearly right. {hint} {advice}", hint.line) from None
 
 
 def require_form(name: str, found: Array, shape: tuple[int, ...], case: Case) -> None:
@@ -70,8 +76,28 @@ def require_form(name: str, found: Array, shape: tuple[int, ...], case: Case) ->
         )
 
 
+def cause_of(error: BaseException) -> str:
+    """An exception in one line, with advice where its own words would puzzle a beginner."""
+    cause = " ".join(f"{type(error).__name__}: {error}".split()).rstrip(".:")
+    if isinstance(error, ModuleNotFoundError) and sys.platform == "emscripten":
+        return (
+            f"ModuleNotFoundError: {error.name} is not available in the page, "
+            "which has NumPy and Python's own modules"
+        )
+    if "truth value of an array" in cause:
+        cause += ". An `if` or `max` cannot decide for each entry; np.where and np.maximum can"
+    return cause if len(cause) <= LONGEST_CAUSE else f"{cause[:LONGEST_CAUSE]}…"
+
+
+def _own_copy(value: object) -> Any:
+    # In a browser indices have 32 bits, and np.bincount or np.take would refuse 64.
+    if isinstance(value, np.ndarray) and value.dtype == np.int64:
+        return value.astype(np.intp)
+    return copy.deepcopy(value)
+
+
 def _call(function: Answer, case: Case) -> Any:
-    arguments = copy.deepcopy(case.arguments)
+    arguments = {name: _own_copy(value) for name, value in case.arguments.items()}
     try:
         with warnings.catch_warnings(action="ignore"):
             result = function(*arguments.values())
@@ -80,7 +106,7 @@ def _call(function: Answer, case: Case) -> Any:
     except (Exception, SystemExit) as error:
         if _met_a_blank(error):
             raise NotImplementedError from None
-        raise Hint(_explain(error, case)) from None
+        raise _explain(error, case) from None
     for name, original in case.arguments.items():
         if isinstance(original, np.ndarray) and not np.array_equal(original, arguments[name]):
             raise Hint(
@@ -90,15 +116,18 @@ def _call(function: Answer, case: Case) -> Any:
     return result
 
 
-def _explain(error: BaseException, case: Case) -> str:
+def _explain(error: BaseException, case: Case) -> Hint:
     frames = traceback.extract_tb(error.__traceback__)[1:]
-    cause = " ".join(f"{type(error).__name__}: {error}".split()).rstrip(".")
+    cause = cause_of(error)
     if not frames and isinstance(error, TypeError):
-        return f"Your function must take the arguments ({', '.join(case.arguments)}). {cause}."
-    if "truth value of an array" in cause:
-        cause += ". An `if` or `max` cannot decide for each entry; np.where and np.maximum can"
-    place = f" at `{frames[0].line}`" if frames and frames[0].line else ""
-    return f"For {case.description}, your function failed{place} with {cause}."
+        return Hint(
+            f"Your function must take the arguments ({', '.join(case.arguments)}). {cause}."
+        )
+    if not frames:
+        return Hint(f"For {case.description}, your function failed with {cause}.")
+    last = next(frame for frame in frames[::-1] if frame.filename == frames[0].filename)
+    place = f"on line {last.lineno}" + (f", at `{last.line}`," if last.line else "")
+    return Hint(f"For {case.description}, your function failed {place} with {cause}.", last.lineno)
 
 
 def _met_a_blank(error: BaseException) -> bool:

@@ -12,8 +12,11 @@ NAMES = tuple(module.name for module in pkgutil.iter_modules(graders.__path__))
 
 @dataclass(frozen=True)
 class Verdict:
+    """Whether an answer is right, what to tell its author, and the line that failed, if any."""
+
     passed: bool
     message: str
+    line: int | None = None
 
 
 def verdict_on(name: str, function: Answer) -> Verdict:
@@ -26,5 +29,5 @@ def verdict_on(name: str, function: Answer) -> Verdict:
         advice = f"write the {name} function, have it return its result, and rerun"
         return Verdict(False, f"Not answered yet: {advice}.")
     except Hint as hint:
-        return Verdict(False, f"✗ {name}: {hint}")
+        return Verdict(False, f"✗ {name}: {hint}", hint.line)
     return Verdict(True, f"✓ {name}: correct on every input tried")

@@ -101,7 +101,7 @@ def divides_by_zero(X, y, lam):
     ("answer", "expected"),
     [
         (centres_in_place, "changes the caller's `X`"),
-        (divides_by_zero, "at `return 1 / 0` with ZeroDivisionError"),
+        (divides_by_zero, ", at `return 1 / 0`, with ZeroDivisionError"),
         (lambda X, y: 0, "must take the arguments (X, y, lam)"),
         (np.ones(3), "Pass the function itself"),
         (lambda X, y, lam: X[0], "Return 2 things"),
