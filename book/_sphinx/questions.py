@@ -2,6 +2,7 @@
 
 import json
 import re
+from string import ascii_uppercase
 
 from docutils import nodes
 from docutils.statemachine import StringList
@@ -11,7 +12,9 @@ from sphinx.writers.html5 import HTML5Translator
 
 from book._sphinx.cells import Cell, edit_cells, markdown_cell
 from book._sphinx.course import note_task
-from lib.notebook.questions import LETTERS, QUESTION
+
+# The type of output that lib/notebook/questions.py gives on the site.
+QUESTION = "application/vnd.regularization-checked.question+json"
 
 
 class question(nodes.General, nodes.Element):
@@ -88,7 +91,7 @@ def write_label(writer: HTML5Translator, node: option_label) -> None:
     position = node["position"]
     writer.body.append(
         f'<label><input type="radio" name="choice" value="{position}">'
-        f"<b>{LETTERS[position]}</b> <span>"
+        f"<b>{ascii_uppercase[position]}</b> <span>"
     )
     for child in node[0].children:  # A <label> may not hold a <p>.
         child.walkabout(writer)

@@ -6,14 +6,12 @@ import json
 import os
 import shutil
 import tarfile
-from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
 from sphinx.application import Sphinx
 from sphinx.errors import SphinxError
 from sphinx.util import logging
 
-import lib
 from book._sphinx.scripts import SCRIPTS
 from book._tools import runtime
 
@@ -28,7 +26,7 @@ class RuntimeMissing(SphinxError):
 
 
 def graders() -> bytes:
-    package, archive = Path(lib.__file__).parent, io.BytesIO()
+    package, archive = SCRIPTS.parents[1] / "lib", io.BytesIO()
     with ZipFile(archive, "w") as zipped:
         for path in [package / "__init__.py", *sorted(package.glob("exercises/**/*.py"))]:
             # A ZipInfo has a fixed date, so the same code gives the same bytes.
