@@ -108,7 +108,8 @@ def _call(function: Answer, case: Case) -> Any:
             raise NotImplementedError from None
         raise _explain(error, case) from None
     for name, original in case.arguments.items():
-        if isinstance(original, np.ndarray) and not np.array_equal(original, arguments[name]):
+        given = arguments[name]
+        if isinstance(original, np.ndarray) and not np.array_equal(original, given, equal_nan=True):
             raise Hint(
                 f"Your function changes the caller's `{name}`. Operators such as -= and *=, and "
                 "assignment to a slice, write into the array passed in: make a new one instead."
@@ -147,9 +148,10 @@ def _as_parts(result: Any, case: Case, parts: Sequence[str]) -> list[Array]:
         raise Hint(
             f"For {case.description}, your function returns nothing. Does every path return?"
         )
+    is_sequence = isinstance(result, tuple | list) or getattr(result, "ndim", 0) > 0
     if len(parts) == 1:
         result = (result,)
-    elif not isinstance(result, tuple | list) or len(result) != len(parts):
+    elif not is_sequence or len(result) != len(parts):
         raise Hint(f"Return {len(parts)} things, in this order: {', '.join(parts)}.")
     try:
         return [np.array(part, dtype=np.float64) for part in result]
