@@ -61,7 +61,6 @@ sphinx:
     html_css_files: [book.css, figures.css]
     html_js_files:
       - [book.js, {defer: defer}]
-      - [figures.js, {defer: defer}]
       - [search.js, {defer: defer}]
     templates_path: [book/_templates]
     html_sidebars:

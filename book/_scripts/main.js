@@ -6,6 +6,7 @@ const MODULES = {
   "form.question": () => import("#book/course/questions.js"),
   ".code-box": () => import("#book/course/code-boxes.js"),
   ".course-progress": () => import("#book/course/progress.js"),
+  "figure.book-figure": () => import("#book/figures/start.js"),
 };
 
 await Promise.allSettled(

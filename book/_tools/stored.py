@@ -47,7 +47,9 @@ def tidy(notebook: NotebookNode) -> None:
     for cell in code_cells(notebook):
         for output in cell.outputs:
             if "data" in output:
-                output.data = {kind: v for kind, v in output.data.items() if is_text(kind)}
+                # lib.notebook names the text that stands for a figure or a widget.
+                forms = output.metadata.get("stored", output.data)
+                output.data = {kind: v for kind, v in forms.items() if is_text(kind)}
                 output.metadata = {}
         cell.outputs = [out for out in cell.outputs if out.get("data") or out.get("text")]
 

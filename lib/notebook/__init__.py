@@ -9,6 +9,7 @@ from lib.notebook.progress_bar import progress
 from lib.notebook.questions import Option, ask
 from lib.notebook.reporting import report
 from lib.notebook.sliders import Slider
+from lib.notebook.solutions import keep_solutions_folded
 
 __all__ = [
     "Caption",
@@ -24,3 +25,5 @@ __all__ = [
     "source",
     "table",
 ]
+
+keep_solutions_folded()

@@ -28,7 +28,17 @@ class Caption:
         object.__setattr__(self, "text", " ".join(self.text.split()))
 
     def __str__(self) -> str:
-        return f"Figure {self.number}. {self.text}"
+        return f"{self.label}. {self.text}"
+
+    @property
+    def label(self) -> str:
+        """The figure's name in the text, such as "Figure 8.2"."""
+        return f"Figure {self.number}"
+
+    @property
+    def anchor(self) -> str:
+        """Its name in an address and for a saved file, such as "figure-8-2"."""
+        return f"figure-{self.number.replace('.', '-')}"
 
 
 def require_figure_number(number: str) -> None:

@@ -1,7 +1,5 @@
 """Put a figure on the page, still or live."""
 
-import base64
-import io
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
@@ -9,14 +7,11 @@ from matplotlib import pyplot
 from matplotlib.figure import Figure
 
 from lib.figures.layout import simplify_log_axes
+from lib.notebook import lab_figure, static_figure
 from lib.notebook.captions import Caption
-from lib.notebook.output import on_static_site, publish, widget_view
-from lib.notebook.sliders import Control, Slider, make_controls, start_notes
+from lib.notebook.output import on_static_site
+from lib.notebook.sliders import Slider, make_controls
 from lib.notebook.snapshot import with_present_names
-from lib.notebook.static_figure import Picture, live_markup
-from lib.notebook.summary import summarize
-from lib.notebook.widget_figure import live_widget
-from lib.report.markup import still_markup
 
 
 def show(figure: Figure, *, alt: str, caption: Caption | None = None) -> None:
@@ -43,19 +38,8 @@ def show(figure: Figure, *, alt: str, caption: Caption | None = None) -> None:
     """
     _require_words(alt)
     _require_caption(caption)
-    figure = _finished(figure, "figure")
-    if on_static_site():
-        publish({"text/html": still_markup(figure, alt)})
-        _publish_words(caption, [])
-        return
-    summary = "\n".join([f"Figure (run the cell to draw it): {alt}", *summarize(figure)])
-    png = io.BytesIO()
-    figure.savefig(png, format="png", dpi=200)
-    details = {"image/png": {"width": round(100 * figure.get_figwidth()), "alt": alt}}
-    publish(
-        {"image/png": base64.b64encode(png.getvalue()).decode(), "text/plain": summary}, details
-    )
-    _publish_words(caption, [])
+    medium = static_figure if on_static_site() else lab_figure
+    medium.publish_still(_finished(figure, "figure"), alt, caption)
 
 
 def explore(
@@ -67,8 +51,9 @@ def explore(
 ) -> None:
     """Show `draw` with sliders for one or two parameters: `explore(draw, alt=…, lam=lams)`.
 
-    A slider starts at the value nearest to the parameter's default in `draw`, or else in the
-    middle. The play button runs the first slider. Jupyter calls `draw` at each move; the site
+    Numbers get a slider, and other values a row of buttons. Each starts at the parameter's default
+    in `draw`, or else in the middle; if the default is not among the values, a note says where it
+    started. Play runs the first slider from its start. Jupyter calls `draw` at each move; the site
     calls it for every position in advance, so there may be at most 150.
 
     Parameters
@@ -109,32 +94,13 @@ def explore(
         values = {c.name: c.values[index] for c, index in zip(controls, position, strict=True)}
         return _finished(draw(**values), "what draw returns")
 
-    if on_static_site():
-        publish({"text/html": live_markup(picture, controls, alt)})
-    else:
-        view = widget_view(live_widget(picture, controls, alt))
-        publish({**view, "text/plain": _live_summary(picture, controls, alt)})
-    _publish_words(caption, start_notes(controls))
-
-
-def _publish_words(caption: Caption | None, notes: list[str]) -> None:
-    for words in [str(caption), *notes] if caption else notes:
-        publish({"text/markdown": words, "text/plain": words})
+    medium = static_figure if on_static_site() else lab_figure
+    medium.publish_live(picture, controls, alt, caption)
 
 
 def _require_caption(caption: Caption | None) -> None:
     if not isinstance(caption, Caption | None):
         raise ValueError(f'caption must be a Caption("8.2", "Its text."), not {caption!r}')
-
-
-def _live_summary(picture: Picture, controls: list[Control], alt: str) -> str:
-    """The starting picture in full, and the two ends of the sliders in brief."""
-    lines = [f"Live figure (run the cell to draw it): {alt}"]
-    start = [control.start for control in controls]
-    for position in (start, [0] * len(controls), [-1] * len(controls)):
-        settings = (f"{c.label} = {c.texts[i]}" for c, i in zip(controls, position, strict=True))
-        lines += [f"at {', '.join(settings)}", *summarize(picture(position), position is start)]
-    return "\n".join(lines)
 
 
 def _finished(figure: Figure, name: str) -> Figure:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from IPython.core.getipython import get_ipython
 from tqdm.notebook import tqdm
 
-from lib.notebook.output import on_static_site, publish, widget_view
+from lib.notebook.output import on_static_site, publish_widget
 
 Item = TypeVar("Item")
 
@@ -39,5 +39,5 @@ def progress(items: Iterable[Item], **options: Any) -> Iterator[Item]:
         return
     bar = tqdm(items, display=False, leave=False, **options)
     bar.displayed = True
-    publish(widget_view(bar.container))
+    publish_widget(bar.container, stand_in="", stored={})
     yield from bar

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 
 import ipywidgets
 
-from lib.notebook.output import on_static_site, publish, widget_view
+from lib.notebook.output import on_static_site, publish, publish_widget
 
 QUESTION = "application/vnd.regularization-checked.question+json"
 LETTERS = "ABCDE"
@@ -62,7 +62,11 @@ def ask(name: str, question: str, *options: Option) -> None:
     plain = "\n".join([question, *(f"{letter}. {option.text}" for letter, option in lettered)])
     rows = (f"**{letter}.** {option.text}" for letter, option in lettered)
     publish({"text/markdown": "\n\n".join(["**Question**", question, *rows]), "text/plain": plain})
-    publish(widget_view(_answer_form(dict(lettered))))
+    publish_widget(
+        _answer_form(dict(lettered)),
+        stand_in="<em>Run the first cell and then this one again to answer.</em>",
+        stored={"text/markdown": "*Run the cell to answer.*"},
+    )
 
 
 def _validate(name: str, question: str, options: tuple[Option, ...]) -> None:

@@ -1,16 +1,20 @@
-"""What a slider is: its values, its label and where it starts."""
+"""What a slider or a row of buttons is: its values, its label and where it starts."""
 
 import inspect
 import math
 import numbers
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeGuard
 
 import numpy as np
+from matplotlib.figure import Figure
 
 from lib.figures.numbers import distinct_labels
 from lib.validation import as_vector
+
+# The figure at a position, which is an index into each control's values.
+Picture = Callable[[Sequence[int]], Figure]
 
 MOST_POSITIONS = 150
 _GREEK = {"lam": "λ", "rho": "ρ", "eta": "η", "epsilon": "ε", "sigma": "σ", "tau": "τ"}
@@ -76,6 +80,11 @@ def make_controls(
         (_slider if all(map(_is_number, slider.values)) else _buttons)(name, slider, defaults)
         for name, slider in labelled.items()
     ]
+
+
+def settings_text(controls: list[Control], position: Sequence[int]) -> str:
+    """Such as "λ = 0.1, penalty = lasso"."""
+    return ", ".join(f"{c.label} = {c.texts[i]}" for c, i in zip(controls, position, strict=True))
 
 
 def start_notes(controls: list[Control]) -> list[str]:

@@ -1,24 +1,36 @@
-"""A live figure for the site. It is drawn at every position, and figures.js swaps the parts."""
+"""A figure for the site. A live one is drawn at every position, and a script swaps the parts."""
 
 import html
 import itertools
 import json
-from collections.abc import Callable, Sequence
+import uuid
 
 from matplotlib.figure import Figure
 
-from lib.notebook.sliders import Control
+from lib.notebook.captions import Caption
+from lib.notebook.output import publish
+from lib.notebook.sliders import Control, Picture, settings_text, start_notes
+from lib.report.markup import panels_markup
 from lib.report.svg import Drawing
 
-Picture = Callable[[Sequence[int]], Figure]
+# What book/_sphinx/figures.py needs to set the markup in a <figure>.
+FIGURE = "application/vnd.regularization-checked.figure+json"
 
 
-def live_markup(picture: Picture, controls: list[Control], alt: str) -> str:
-    """The starting picture, its sliders, and each distinct fragment of the other pictures once."""
+def publish_still(figure: Figure, alt: str, caption: Caption | None) -> None:
+    """The picture as SVG."""
+    _publish(panels_markup(figure, alt), caption, live=False)
+
+
+def publish_live(
+    picture: Picture, controls: list[Control], alt: str, caption: Caption | None
+) -> None:
+    """The starting picture, its controls, and each distinct fragment of the other pictures once."""
     drawing = Drawing()
     positions = itertools.product(*(range(len(control.values)) for control in controls))
     frames = {position: drawing.panels(picture(position)) for position in positions}
-    start = frames[tuple(control.start for control in controls)]
+    starting = tuple(control.start for control in controls)
+    start = frames[starting]
     if any([p.box for p in frame] != [p.box for p in start] for frame in frames.values()):
         raise ValueError("draw must give the same number and size of panels at every position")
 
@@ -34,25 +46,42 @@ def live_markup(picture: Picture, controls: list[Control], alt: str) -> str:
         "fragments": [None if part in on_page else part for part in numbers],
     }
     script = json.dumps(stored, separators=(",", ":")).replace("<", "\\u003c")
-    return (
-        f'<figure class="book-figure live mathjax_ignore">{drawing.markup(start, alt)}'
-        f'<div class="controls" hidden>{"".join(map(_slider, controls))}'
-        '<button class="play" type="button">Play</button></div>'
-        f'<p class="position">Shown at {html.escape(_start_text(controls))}.</p>'
-        f'<script type="application/json">{script}</script></figure>'
+    played = next((control for control in controls if control.numeric), None)
+    rows = (_slider(c, c is played) if c.numeric else _buttons(c) for c in controls)
+    notes = (f'<p class="start-note">{html.escape(note)}</p>' for note in start_notes(controls))
+    markup = (
+        f'{drawing.markup(start, alt)}<div class="controls" hidden>{"".join(rows)}</div>'
+        f'<p class="position">Shown at <span>{html.escape(settings_text(controls, starting))}'
+        f'</span>.</p>{"".join(notes)}<script type="application/json">{script}</script>'
     )
+    _publish(markup, caption, live=True)
 
 
-def _start_text(controls: list[Control]) -> str:
-    return ", ".join(f"{control.label} = {control.texts[control.start]}" for control in controls)
+def _publish(markup: str, caption: Caption | None, live: bool) -> None:
+    words = caption and {"label": caption.label, "anchor": caption.anchor, "text": caption.text}
+    publish({"text/html": markup, FIGURE: {"live": live, "caption": words}})
 
 
-def _slider(control: Control) -> str:
-    label = html.escape(control.label)
+def _slider(control: Control, played: bool) -> str:
+    label, text = html.escape(control.label), html.escape(control.texts[control.start])
+    play = '<button class="play" type="button">Play</button>' if played else ""
     return (
         f'<div class="slider"><span>{label}</span>'
         f'<input type="range" min="0" max="{len(control.values) - 1}" value="{control.start}" '
-        f'aria-label="{label}" autocomplete="off">'
+        f'aria-label="{label}" aria-valuetext="{text}" autocomplete="off">'
         f'<output aria-hidden="true" style="--longest:{max(map(len, control.texts))}">'
-        f"{html.escape(control.texts[control.start])}</output></div>"
+        f"{text}</output>{play}</div>"
+    )
+
+
+def _buttons(control: Control) -> str:
+    label, group = html.escape(control.label), uuid.uuid4().hex[:8]
+    buttons = (
+        f'<label><input type="radio" name="{group}" value="{index}" autocomplete="off"'
+        f"{' checked' * (index == control.start)}>{html.escape(text)}</label>"
+        for index, text in enumerate(control.texts)
+    )
+    return (
+        f'<div class="choice" role="radiogroup" aria-label="{label}">'
+        f"<span>{label}</span>{''.join(buttons)}</div>"
     )

@@ -8,9 +8,11 @@ from contextlib import contextmanager
 
 import ipywidgets
 
-from lib.notebook.sliders import Control
-from lib.notebook.static_figure import Picture
-from lib.report.svg import Drawing
+from lib.notebook import lab_markup
+from lib.notebook.captions import Caption
+from lib.notebook.sliders import Control, Picture, start_notes
+from lib.notebook.widget_controls import control_rows
+from lib.report.markup import as_typed, panels_markup
 
 
 @contextmanager
@@ -30,38 +32,40 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def live_widget(picture: Picture, controls: list[Control], alt: str) -> ipywidgets.VBox:
-    """The picture above its sliders and a play button, which runs the first slider."""
-    sliders = [
-        ipywidgets.SelectionSlider(
-            options=[(text, index) for index, text in enumerate(control.texts)],
-            index=control.start,
-            description=control.label,
-            # A drag would queue a redraw for every position that it crosses.
-            continuous_update=False,
-            style={"description_width": "initial"},
-            layout={"width": "min(100%, 32em)"},
-        )
-        for control in controls
-    ]
-    view = ipywidgets.HTML(layout={"max_width": "800px"})
+def live_widget(
+    picture: Picture, controls: list[Control], alt: str, caption: Caption | None
+) -> ipywidgets.VBox:
+    """The controls, then the picture with its caption, then buttons to enlarge and save it."""
+    inputs, rows = control_rows(controls)
+    view = ipywidgets.HTMLMath()
+    # Making the files at every move would double its time.
+    save = ipywidgets.Button(description="Save…", layout={"width": "auto"})
+    links = ipywidgets.HTML()
+
+    def position() -> tuple[int, ...]:
+        return tuple(widget.index for widget in inputs)
 
     @functools.cache
     @_collector_paused()
     def markup(position: tuple[int, ...]) -> str:
-        drawing = Drawing()
-        return drawing.markup(drawing.panels(picture(position)), alt)
+        return lab_markup.captioned(panels_markup(picture(position), alt), caption)
 
     def redraw(_change: object) -> None:
+        links.value = ""
         try:
-            view.value = markup(tuple(slider.index for slider in sliders))
+            view.value = markup(position())
         except Exception as error:
             # Jupyter hides errors raised in callbacks, which would leave the wrong picture up.
             view.value = f"<pre>{html.escape(f'{type(error).__name__}: {error}')}</pre>"
 
-    view.value = markup(tuple(control.start for control in controls))
-    for slider in sliders:
-        slider.observe(redraw, "index")
-    play = ipywidgets.Play(value=controls[0].start, max=len(controls[0].values) - 1, interval=400)
-    ipywidgets.link((sliders[0], "index"), (play, "value"))
-    return ipywidgets.VBox([view, *sliders, play])
+    def offer_files(_button: object) -> None:
+        figure = picture(position())
+        links.value = lab_markup.save_links(figure, lab_markup.encoded(figure, "png"), caption)
+
+    view.value = markup(position())
+    for widget in inputs:
+        widget.observe(redraw, "index")
+    save.on_click(offer_files)
+    notes = [ipywidgets.HTML(as_typed(note)) for note in start_notes(controls)]
+    tools = ipywidgets.HBox([ipywidgets.HTML(lab_markup.STYLE + lab_markup.ENLARGE), save, links])
+    return ipywidgets.VBox([*rows, *notes, view, tools]).add_class("book-lab-figure")

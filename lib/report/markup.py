@@ -39,10 +39,10 @@ def table_markup(table: Table) -> str:
     return box
 
 
-def still_markup(figure: Figure, alt: str) -> str:
+def panels_markup(figure: Figure, alt: str) -> str:
     """A figure as SVG, whose panels stack on a narrow screen."""
     drawing = Drawing()
-    return f'<figure class="book-figure">{drawing.markup(drawing.panels(figure), alt)}</figure>'
+    return drawing.markup(drawing.panels(figure), alt)
 
 
 def _cell(tag: str, text: str, numeric: bool) -> str:

@@ -1,11 +1,12 @@
 """A report as one HTML page, which asks for no other file."""
 
 import html
-from collections.abc import Iterable
+import itertools
+from collections.abc import Iterable, Iterator
 
 from lib.figures.layout import simplify_log_axes
 from lib.report.blocks import Block, Picture, Section, Table
-from lib.report.markup import as_typed, paragraph_markup, still_markup, table_markup
+from lib.report.markup import as_typed, panels_markup, paragraph_markup, table_markup
 
 # The browser itself then refuses any script or request.
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
@@ -29,6 +30,7 @@ strong { font-weight: 600 }
 summary { color: var(--figure-fit); cursor: pointer }
 .guide { color: var(--soft); font-size: 0.94rem }
 figure { margin: 1.2rem 0; break-inside: avoid }
+figcaption { margin-top: 0.4rem; font-size: 0.94rem }
 .book-table { margin: 1rem 0; overflow-x: auto;
   /* A shadow on any side that has more to scroll to. */
   background: linear-gradient(var(--figure-paper) 0 0) left / 12px 100% no-repeat local,
@@ -84,16 +86,22 @@ def as_page(sections: Iterable[Section], title: str = "A comparison of linear mo
         f"<style>{_STYLE}</style></head>",
         f"<body><main><h1>{as_typed(title)}</h1>",
     ]
+    figure_numbers = itertools.count(1)
     for section in sections:
         lines.append(f"<section><h2>{as_typed(section.heading)}</h2>")
-        lines += map(_block_markup, section.blocks)
+        lines += (_block_markup(block, figure_numbers) for block in section.blocks)
         lines += (f'<p class="guide">{as_typed(text)}</p>' for text in section.guide)
         lines.append("</section>")
     return "\n".join([*lines, "</main></body></html>", ""])
 
 
-def _block_markup(block: Block) -> str:
+def _block_markup(block: Block, figure_numbers: Iterator[int]) -> str:
     if isinstance(block, Picture):
         simplify_log_axes(block.figure)
-        return still_markup(block.figure, block.alt)
+        number = next(figure_numbers)
+        return (
+            f'<figure id="figure-{number}">{panels_markup(block.figure, block.alt)}'
+            f"<figcaption><strong>Figure {number}.</strong> {as_typed(block.caption)}</figcaption>"
+            "</figure>"
+        )
     return table_markup(block) if isinstance(block, Table) else paragraph_markup(block)

@@ -79,7 +79,7 @@ class Drawing:
                 f'<g class="frame">{"".join(panel.fragments)}</g></svg>'
             )
         return (
-            f'<div class="panels" role="img" aria-label="{html.escape(alt)}" '
+            f'<div class="panels mathjax_ignore" role="img" aria-label="{html.escape(alt)}" '
             'style="display:flex;flex-wrap:wrap;justify-content:center;align-items:flex-start;'
             f'margin:auto;max-width:{1.5 * max(p.box[0] + p.box[2] for p in panels):.0f}px">'
             f"{''.join(pictures)}</div>"

@@ -34,19 +34,19 @@ def test_it_runs_without_an_error(notebook):
     assert notebook.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
 
 
-def test_every_slider_changes_its_figure(notebook):
-    live = notebook.locator(".widget-vbox:has(.widget-slider)")
+def test_every_control_changes_its_figure(notebook):
+    notebook.locator(".book-solution").evaluate_all("all => all.forEach(f => f.open = true)")
+    live = notebook.locator(".book-widget.book-lab-figure")
     expect(live.first).to_be_attached()
     for figure in live.all():
-        view = figure.locator(".widget-html-content")
-        for handle in figure.locator(".noUi-handle").all():
-            before = view.evaluate("view => view.innerHTML")
-            handle.press(
-                "ArrowLeft" if float(handle.get_attribute("aria-valuenow")) else "ArrowRight"
-            )
-            notebook.page.wait_for_function(
-                "([view, before]) => view.innerHTML !== before", arg=[view.element_handle(), before]
-            )
+        view = figure.locator(".widget-htmlmath-content")
+        for control in figure.locator(".noUi-handle, .widget-toggle-buttons").all():
+            before = view.locator(".panels").element_handle()
+            if (index := control.get_attribute("aria-valuenow")) is None:
+                control.locator("button:not(.mod-active)").first.click()
+            else:
+                control.press("ArrowLeft" if float(index) else "ArrowRight")
+            notebook.page.wait_for_function("picture => !picture.isConnected", arg=before)
             assert view.locator(".panels svg").count() > 0, view.inner_text()
 
 

@@ -9,9 +9,15 @@ from lib.notebook import output
 def published(monkeypatch):
     """The outputs that a cell would have, as they are in Jupyter."""
     outputs = []
+
+    def display(forms, **_):
+        place = len(outputs)
+        outputs.append(forms)
+        return SimpleNamespace(update=lambda newer, **_: outputs.__setitem__(place, newer))
+
     monkeypatch.delenv("BOOK_STATIC_SITE", raising=False)
     monkeypatch.setattr(output, "get_ipython", lambda: SimpleNamespace(kernel=None))
-    monkeypatch.setattr(output, "display", lambda forms, **_: outputs.append(forms))
+    monkeypatch.setattr(output, "display", display)
     return outputs
 
 

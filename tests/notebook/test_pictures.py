@@ -6,10 +6,9 @@ import pytest
 from matplotlib.figure import Figure
 
 from lib import figures
-from lib.notebook import Slider, explore, show
+from lib.notebook import Caption, Slider, explore, show
 from lib.notebook.sliders import make_controls
 from lib.notebook.summary import summarize
-from lib.notebook.widget_figure import live_widget
 
 x = np.linspace(0, 1, 20)
 
@@ -33,7 +32,7 @@ def test_the_site_gets_every_position_and_shares_what_does_not_move(on_site):
     assert len({tuple(left) for left, _ in frames}) == 6
     assert len({tuple(right) for _, right in frames}) == 1
     assert markup.count("<svg") == 2
-    assert "Shown at λ = 1, exponent = 1." in markup
+    assert "Shown at <span>λ = 1, exponent = 1</span>." in markup
 
 
 def test_every_reference_is_defined_and_two_figures_share_no_id(on_site):
@@ -96,18 +95,50 @@ def test_labels_are_short_and_distinct():
     assert control.start == 3
 
 
-def test_widgets_redraw_play_and_show_errors():
-    controls = make_controls(draw, {"lam": [1, 2, 3]})
-    box = live_widget(lambda position: draw(1 / (2 - position[0])), controls, "curves")
-    view, slider, play = box.children
-    before = view.value
-    play.value = 1
-    assert slider.index == 1
-    assert view.value != before
-    slider.index = 2
-    assert "ZeroDivisionError" in view.value
-    slider.index = 0
-    assert view.value == before
+@pytest.mark.parametrize(
+    ("controls", "radios", "played"),
+    [
+        ({"a": [1, 2], "b": [1.5, 2.5]}, 0, ["a"]),
+        ({"a": ["x", "y", "z"], "b": [1, 2]}, 3, ["b"]),
+        ({"a": [False, True], "b": [None, 1]}, 4, []),
+    ],
+)
+def test_named_choices_are_buttons_and_play_runs_the_first_slider(
+    on_site, controls, radios, played
+):
+    explore(lambda a, b: draw(), alt="curves", **controls)
+    markup = on_site[0]["text/html"]
+    assert markup.count('type="radio"') == radios
+    rows = re.findall(r'<div class="(?:slider|choice)".*?<span>(.)</span>(.*?)</div>', markup)
+    assert [label for label, row in rows if "Play" in row] == played
+
+
+def test_the_site_shows_the_note_on_a_default_too(on_site):
+    explore(draw, alt="curves", lam=[2, 3])
+    assert "Note: λ starts at 2, because the default lam=1 is not" in on_site[0]["text/html"]
+
+
+@pytest.mark.parametrize(
+    ("number", "text", "cause"),
+    [(8.1, "a", "must be text"), ("Figure 8.1", "a", "must be text"), ("8.1", " ", "has no text")],
+)
+def test_a_bad_caption_is_refused(number, text, cause):
+    with pytest.raises(ValueError, match=cause):
+        Caption(number, text)
+
+
+def test_a_caption_without_a_number_is_refused():
+    with pytest.raises(ValueError, match=r'must be a Caption\("8.2"'):
+        show(draw(), alt="curves", caption="Two curves.")
+
+
+def test_a_caption_in_jupyter_is_markdown_with_its_maths_untouched(published):
+    text = """*Both* $a_1 * b_1 < c_2 * d$
+        and <b>."""
+    show(draw(), alt="curves", caption=Caption("8.2", text))
+    markup = published[0]["text/html"]
+    assert '<figure id="figure-8-2">' in markup
+    assert r"<em>Both</em> \(a_1 * b_1 &lt; c_2 * d\) and &lt;b&gt;.</figcaption>" in markup
 
 
 DRAWINGS = {
@@ -139,7 +170,7 @@ def test_the_summary_sees_a_visible_change_and_not_round_off(kind):
 def test_the_summary_sees_a_change_at_a_sliders_end(published):
     explore(draw, alt="curves", lam=[0.5, 1, 2])
     explore(lambda lam=1: draw(min(lam, 1.5)), alt="curves", lam=[0.5, 1, 2])
-    assert published[0]["text/plain"] != published[1]["text/plain"]
+    assert published[0]["text/plain"] != published[2]["text/plain"]
 
 
 @pytest.mark.parametrize(
@@ -158,6 +189,6 @@ def test_the_summary_sees_a_change_at_a_sliders_end(published):
 )
 def test_a_default_that_is_not_on_the_grid_is_noted(published, default, values, shown, noted):
     explore(lambda lam=default: draw(), alt="curves", lam=values)
-    text = "\n".join(output["text/plain"] for output in published)
+    text = published[0]["text/plain"]
     assert f"at λ = {shown}\n" in text
     assert (f"Note: λ starts at {shown}, because the default lam={default!r}" in text) == noted

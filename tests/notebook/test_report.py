@@ -12,6 +12,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from lib import figures, selection
 from lib.figures import comparisons
 from lib.notebook import report
+from lib.notebook.static_figure import FIGURE
 
 CHAPTER = Path(__file__).parents[2] / "book" / "21-your-own-data.ipynb"
 LONG = "How satisfied were you, all things considered, with " + "W" * 60
@@ -43,13 +44,14 @@ class Page(HTMLParser):
 def test_the_whole_report_shows_names_as_typed_without_warnings(awkward, on_site):
     with warnings.catch_warnings():
         warnings.simplefilter("error")
-        report(awkward)
+        report(awkward, first_figure="21.9")
     page = Page(on_site)
     for text in [*NAMES, r"<i>\constant", awkward.verdict, "3 gaps filled"]:
         assert text in page.text
     assert not page.tags & {"b", "i"}
     assert "\\\\" not in page.text
-    assert sum("<figure" in output.get("text/html", "") for output in on_site) == 4
+    labels = [output[FIGURE]["caption"]["label"] for output in on_site if FIGURE in output]
+    assert labels == ["Figure 21.9", "Figure 21.10", "Figure 21.11", "Figure 21.12"]
 
 
 @pytest.mark.parametrize(
@@ -82,7 +84,7 @@ def test_a_name_without_glyphs_points_to_its_row_in_a_table(awkward, published):
     ]
     report(awkward, "paths")
     place = re.search(r"no\. (\d) in the table", published[0]["text/plain"])[1]
-    assert re.search(rf"^{place} +面积$", published[-1]["text/plain"], re.MULTILINE)
+    assert re.search(rf"^{place} +面积$", published[1]["text/plain"], re.MULTILINE)
 
 
 def test_the_tables_hold_the_results(awkward, published):

@@ -8,9 +8,51 @@ from lib.notebook.sliders import make_controls
 from lib.notebook.widget_figure import live_widget
 
 
-def slider_of(draw):
+def parts_of(draw):
+    """The slider, the Play button, the clock behind it and the picture."""
     controls = make_controls(draw, {"lam": [0, 1, 2]})
-    return live_widget(lambda position: draw(*position), controls, "a line").children[1]
+    row, view, _ = live_widget(lambda position: draw(*position), controls, "a line", None).children
+    return *row.children, view
+
+
+def slider_of(draw):
+    return parts_of(draw)[0]
+
+
+def line(lam):
+    figure, axes = figures.panels()
+    axes.plot([0, lam])
+    return figure
+
+
+def test_a_move_redraws_and_an_error_is_shown():
+    slider, _, _, view = parts_of(lambda lam: line(1 / (2 - lam)))
+    before = view.value
+    slider.index = 0
+    assert view.value != before
+    slider.index = 2
+    assert "ZeroDivisionError" in view.value
+    slider.index = 1
+    assert view.value == before
+
+
+def test_play_starts_at_the_start_and_resume_goes_on():
+    slider, button, clock, _ = parts_of(line)
+
+    def after(*actions):
+        for action in actions:
+            action()
+        return slider.index, button.description, clock.playing
+
+    def tick():
+        clock.value += 1
+
+    assert after(button.click, tick) == (0, "Pause", True)
+    assert after(tick, button.click) == (1, "Resume", False)
+    assert after(tick) == (1, "Resume", False)
+    assert after(button.click, tick) == (2, "Play", False)
+    assert after(button.click, tick, button.click) == (0, "Resume", False)
+    assert after(lambda: setattr(slider, "index", 1)) == (1, "Play", False)
 
 
 @pytest.mark.parametrize("running", [True, False])

@@ -86,7 +86,8 @@ def test_only_text_is_stored_and_jupyterlab_folds_what_the_site_folds(refreshed)
     _, _, prints, drawing, still, live = refreshed.cells("01-small")
     assert [output["text"] for output in prints["outputs"]] == [["0.333\n", "more\n"]]
     for cell in (still, live):
-        assert [list(output["data"]) for output in cell["outputs"]] == [["text/plain"]]
+        [output] = cell["outputs"]
+        assert list(output["data"]) == ["text/markdown", "text/plain"]
     assert drawing["metadata"]["jupyter"] == {"source_hidden": True}
     assert still["metadata"]["jupyter"] == {"source_hidden": True, "outputs_hidden": True}
 
