@@ -138,7 +138,8 @@ def test_a_caption_in_jupyter_is_markdown_with_its_maths_untouched(published):
     show(draw(), alt="curves", caption=Caption("8.2", text))
     markup = published[0]["text/html"]
     assert '<figure id="figure-8-2">' in markup
-    assert r"<em>Both</em> \(a_1 * b_1 &lt; c_2 * d\) and &lt;b&gt;.</figcaption>" in markup
+    caption = re.sub("</?span[^>]*>", "", re.search("<figcaption>(.*)</figcaption>", markup)[1])
+    assert caption.endswith(r"<em>Both</em> \(a_1 * b_1 &lt; c_2 * d\) and &lt;b&gt;.")
 
 
 DRAWINGS = {

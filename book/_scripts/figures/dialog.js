@@ -42,7 +42,10 @@ export function enlarge(figure, name, buttons) {
   };
   layOut();
   addEventListener("resize", layOut);
-  close.addEventListener("click", () => dialog.close());
+  // A link in the caption may lead to a part of the page behind.
+  dialog.addEventListener("click", ({ target }) => {
+    if (target === close || (target instanceof Element && target.closest("a"))) dialog.close();
+  });
   dialog.addEventListener("close", () => {
     removeEventListener("resize", layOut);
     for (const { part, mark } of homes) mark.replaceWith(part);

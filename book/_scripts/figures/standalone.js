@@ -7,7 +7,8 @@ const XLINK = "http://www.w3.org/1999/xlink";
 // DATA and PAPER of lib/figures/style.py.
 const INK = "#222222";
 const PAPER = "#ffffff";
-const SETTINGS_HEIGHT = 18;
+const MARGIN = 6;
+const SETTINGS_HEIGHT = 14;
 
 /**
  * The panels as matplotlib arranged them, in the light theme's colours, above the controls' values.
@@ -18,25 +19,26 @@ export function standalone(figure) {
   const panels = all(figure, ".panels > svg", SVGSVGElement);
   const boxes = panels.map((panel) => panel.viewBox.baseVal);
   const settings = figure.querySelector(".position span")?.textContent;
-  const width = Math.round(Math.max(...boxes.map((box) => box.x + box.width)));
+  const right = Math.round(Math.max(...boxes.map((box) => box.x + box.width)));
   const bottom = Math.round(Math.max(...boxes.map((box) => box.y + box.height)));
-  const height = bottom + (settings ? SETTINGS_HEIGHT : 0);
+  const width = right + 2 * MARGIN;
+  const height = bottom + 2 * MARGIN + (settings ? SETTINGS_HEIGHT : 0);
 
   const root = element(
     "svg",
     {
       width: `${width}pt`,
       height: `${height}pt`,
-      viewBox: `0 0 ${width} ${height}`,
+      viewBox: `${-MARGIN} ${-MARGIN} ${width} ${height}`,
       fill: INK,
       "stroke-linejoin": "round",
     },
     element("title", {}, one(figure, ".panels", HTMLElement).ariaLabel ?? ""),
-    element("rect", { width, height, fill: PAPER }),
+    element("rect", { x: -MARGIN, y: -MARGIN, width, height, fill: PAPER }),
     ...panels.flatMap((panel) => [...panel.children].map((part) => part.cloneNode(true))),
   );
   if (settings) {
-    const place = { x: width / 2, y: height - 6, "text-anchor": "middle" };
+    const place = { x: right / 2, y: bottom + SETTINGS_HEIGHT - 2, "text-anchor": "middle" };
     const font = { "font-family": "DejaVu Sans, Verdana, sans-serif", "font-size": 9 };
     root.append(element("text", { ...place, ...font }, settings));
   }
