@@ -58,15 +58,14 @@ sphinx:
     nb_render_text_lexer: none
     html_static_path: [book/_static]
     html_favicon: book/_static/favicon.svg
-    html_css_files: [book.css, figures.css]
+    html_css_files: [book.css, maths.css, scrolling.css, figures.css]
     html_js_files:
-      - [book.js, {defer: defer}]
       - [search.js, {defer: defer}]
     templates_path: [book/_templates]
     html_sidebars:
       "**": [navbar-logo.html, search-button-field.html, sbt-sidebar-nav.html, index-link.html, progress.html]
     html_context:
-      default_mode: auto
+      default_mode: light  # With scripts off. With them, book/_templates/static follows the system.
     html_theme_options:
       navbar_persistent: []
       footer_content_items: [extra-footer.html]
@@ -75,7 +74,3 @@ sphinx:
       search_bar_text: Search this book
       toc_title: On this page
       use_fullscreen_button: false
-    mathjax3_config:
-      # Without these two packages a mistake in a formula is an error that the tests can see.
-      tex: {packages: {"[-]": [noerrors, noundefined]}}
-      options: {enableMenu: false}

@@ -7,6 +7,8 @@ const MODULES = {
   ".code-box": () => import("#book/course/code-boxes.js"),
   ".course-progress": () => import("#book/course/progress.js"),
   "figure.book-figure": () => import("#book/figures/start.js"),
+  body: () => import("#book/reading/printing.js"),
+  ".bd-article": () => import("#book/reading/scrolling.js"),
 };
 
 await Promise.allSettled(

@@ -2,7 +2,7 @@
 
 import argparse
 
-from tests.benchmarks import book, growth, machine, network, selection, solvers, table
+from tests.benchmarks import book, growth, machine, network, reading, selection, solvers, table
 from tests.benchmarks.tables import cost, scores
 
 PARTS = {
@@ -13,6 +13,7 @@ PARTS = {
     "network": network.rows,
     "growth": growth.rows,
     "book": book.rows,
+    "reading": reading.rows,
 }
 
 

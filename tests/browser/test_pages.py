@@ -9,6 +9,8 @@ from tests.browser.site import PAGES
 
 # With preloading, axe makes requests of its own, for style sheets at addresses that it gets wrong.
 AXE = {"preload": False, "resultTypes": ["violations"]}
+# axe gives no verdict on the contrast of text that has a gradient behind it.
+NO_SHADOWS = "@layer { .bd-article * { background-image: none !important } }"
 
 
 @pytest.fixture(scope="module", params=PAGES)
@@ -40,21 +42,26 @@ def test_there_is_one_search_button(seen):
     assert seen.page.locator(".search-button__button:visible").count() == 1
 
 
-def test_nothing_scrolls_sideways_on_a_phone(seen):
+@pytest.mark.parametrize(
+    "probe", ["sidewaysScroll", "resultFaults", "scrollingFaults", "strandedPunctuation"]
+)
+def test_the_page_fits_a_phone(seen, probe):
     seen.resize(375)
-    assert seen.page.evaluate("probes.sidewaysScroll()") == 0
+    assert not seen.page.evaluate("probe => probes.withAllShown(probe)", probe)
 
 
 @pytest.mark.parametrize(("theme", "width"), [("light", 375), ("dark", 1366)])
 def test_axe_finds_nothing_serious(seen, theme, width):
     seen.resize(width)
     seen.use_theme(theme)
+    plain = seen.page.add_style_tag(content=NO_SHADOWS)
     serious = [
         f"{violation['id']}: {node['html'][:200]}: {node['failureSummary']}"
         for violation in Axe().run(seen.page, options=AXE).response["violations"]
         if violation["impact"] in ("serious", "critical")
         for node in violation["nodes"]
     ]
+    plain.evaluate("style => style.remove()")
     assert serious == []
 
 

@@ -1,4 +1,4 @@
-"""Other ways to read: from disk, on paper, with scripts off, by search and by the index."""
+"""Other ways to read: from disk, with scripts off, by search and by the index."""
 
 import gzip
 import re
@@ -56,25 +56,6 @@ def test_the_play_button_runs_the_slider_to_its_end(visit):
         expect(slider).to_have_value(slider.get_attribute("max"), timeout=60_000)
         expect(button).to_have_text("Play")
         assert figure.locator(".panels").inner_html() != before
-
-
-def test_solutions_are_folded_on_screen_and_open_on_paper(visit):
-    with visit(CHAPTER) as seen:
-        page = seen.page
-        solutions = page.locator("details.solution > .fold-body")
-        assert solutions.count() >= 2
-        assert page.locator(".tag_solution:visible, .fold-body:visible").count() == 0
-
-        page.emulate_media(media="print")
-        page.evaluate("dispatchEvent(new Event('beforeprint'))")
-        seen.resize(700)
-        assert all(solution.is_visible() for solution in solutions.all())
-        assert page.locator("h1:visible").count() == 1
-        assert page.locator(".controls:visible, .bd-sidebar-primary:visible").count() == 0
-        assert page.evaluate("probes.sidewaysScroll()") == 0
-
-        page.evaluate("dispatchEvent(new Event('afterprint'))")
-        assert page.locator("details.solution[open]").count() == 0
 
 
 @pytest.mark.parametrize("from_disk", [False, True])

@@ -211,8 +211,6 @@ def test_the_site_carries_the_licence_of_every_package_that_it_takes_files_from(
         for file in package.files or []
         if file.name in names and file.read_binary() in shipped
     }
-    # This one only wraps MathJax, and gives the site nothing of its own.
-    sources.remove("sphinx-mathjax-offline")
     licences = built.read("_build/html/_static/licences.txt")
     assert {name for name in sources if f"\n{name}\n" not in licences} == set()
     assert re.search(r"MathJax.*\s+Apache License\s+Version 2\.0", licences)
