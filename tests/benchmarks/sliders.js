@@ -1,4 +1,4 @@
-// Step each slider of a figure through its positions, and return the milliseconds of each move.
+// Step each control of a figure through its positions, and return the milliseconds of each move.
 (() => {
   const PATIENCE_MS = 60_000;
 
@@ -20,6 +20,7 @@
   }
 
   async function bringIntoView(figure) {
+    for (const fold of document.querySelectorAll("details.fold, .book-solution")) fold.open = true;
     figure.scrollIntoView({ block: "center", behavior: "instant" });
     await painted();
     await painted();
@@ -41,7 +42,11 @@
         times.push(await timed(() => slider.dispatchEvent(new Event("input", { bubbles: true }))));
         changed ||= picture() !== first;
       }
-    if (!changed) throw new Error("the sliders never changed the picture");
+    for (const button of figure.querySelectorAll("input[type=radio]:not(:checked)")) {
+      times.push(await timed(() => button.click()));
+      changed ||= picture() !== first;
+    }
+    if (!changed) throw new Error("the controls never changed the picture");
     return times;
   };
 
@@ -71,6 +76,10 @@
         times.push(await timed(() => (handle.dispatchEvent(press), picture)));
         if (read("now") !== position) throw new Error(`the slider missed position ${position}`);
       }
+    }
+    for (const button of figure.querySelectorAll(".widget-toggle-button:not(.mod-active)")) {
+      const picture = redrawn(figure);
+      times.push(await timed(() => (button.click(), picture)));
     }
     return times;
   };

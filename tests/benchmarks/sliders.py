@@ -50,7 +50,7 @@ def lab_moves(browser, root, names):
             launch.run_all_cells(browser, address_of(Path(name).stem + ".ipynb")) as notebook,
         ):
             figures = notebook.locator(".widget-vbox:has(.panels)")
-            figures.last.wait_for()
+            figures.last.wait_for(state="attached")
             moves |= sweep(name, figures, "sweepLab")
     return moves
 

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser import launch
-from tests.browser.site import SITE, Visit
+from tests.browser.site import PAGES, SITE, Visit
 
 
 @pytest.fixture(scope="session")
@@ -48,3 +48,19 @@ def visit(browser, address):
             yield seen
 
     return open_page
+
+
+@pytest.fixture(scope="session", params=PAGES)
+def loaded(request, visit):
+    """Each page, loaded once for the tests of every file."""
+    with visit(request.param) as seen:
+        yield seen
+
+
+@pytest.fixture
+def seen(loaded):
+    """Each page with its folds open, at a desktop's width and in the light theme."""
+    loaded.page.evaluate("probes.unfold()")
+    loaded.resize(1366)
+    loaded.use_theme("light")
+    return loaded

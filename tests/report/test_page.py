@@ -71,3 +71,12 @@ def test_routine_findings_share_a_sentence_after_the_urgent_and_all_are_listed()
     assert "details" in page.tags
     for named in ("-999 in row 5", "'<s>'"):
         assert named in page.text and named not in text
+
+
+def test_the_pages_figures_are_numbered_and_captioned(result):
+    markup = report.as_page(report.build(result, "curves", "scores"))
+    captions = [Page(part).text for part in re.findall("<figcaption>.*?</figcaption>", markup)]
+    assert [caption[:20] for caption in captions] == [
+        "Figure 1. Validation",
+        "Figure 2. The share ",
+    ]

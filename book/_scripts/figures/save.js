@@ -3,7 +3,7 @@
 import { make } from "#book/dom.js";
 import { standalone } from "#book/figures/standalone.js";
 
-const PIXELS_PER_POINT = 300 / 72;
+const PIXELS_PER_POINT = 4;
 
 /** @param {HTMLElement} figure */
 export function saveSvg(figure) {
@@ -16,8 +16,8 @@ export async function savePng(figure) {
   const image = make("img", { src: svgAddress(text) });
   await image.decode();
   const canvas = make("canvas", {
-    width: Math.round(width * PIXELS_PER_POINT),
-    height: Math.round(height * PIXELS_PER_POINT),
+    width: width * PIXELS_PER_POINT,
+    height: height * PIXELS_PER_POINT,
   });
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   download(figure, "png", canvas.toDataURL("image/png"));
