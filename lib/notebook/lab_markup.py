@@ -12,9 +12,10 @@ from lib.notebook.captions import Caption
 
 # A notebook that is not trusted loses this style, and with it the tools, which would not work.
 STYLE = """<style>
+.book-lab-figure .widget-htmlmath-content { flex: 1; min-width: 0 }
 .book-lab-figure figure { max-width: 800px; margin: 0 }
 .book-lab-figure figcaption { margin: 0.4em 0; line-height: 1.5 }
-.book-lab-figure .book-tool { display: inline-block !important; margin: 2px; padding: 0 1em;
+.book-lab-figure .book-tool { display: inline-block !important; margin: 0 4px 0 0; padding: 0 1em;
   border: 0; background: var(--jp-layout-color2); color: var(--jp-ui-font-color1) !important;
   font: var(--jp-ui-font-size1)/28px var(--jp-ui-font-family); cursor: pointer }
 .book-lab-figure .widget-toggle-buttons > div { display: flex; flex-wrap: wrap }

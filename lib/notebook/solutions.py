@@ -9,7 +9,8 @@ _FOLD = """<style>
 .jp-OutputArea-child:has(.book-solution:not([open]))
   ~ .jp-OutputArea-child:not(:has([data-mime-type$="error"], [data-mime-type$="stderr"])),
 .jp-OutputArea-child:has(.book-solution):not(:has(~ .jp-OutputArea-child)) { display: none }
-.book-solution > summary { cursor: pointer }
+.book-solution > summary { display: list-item; color: var(--jp-content-link-color);
+  cursor: pointer }
 </style><details class="book-solution"><summary>The solution's output</summary></details>"""
 
 

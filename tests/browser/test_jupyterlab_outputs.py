@@ -104,7 +104,7 @@ class TestAfterRunAll:
         before = picture.bounding_box()["width"]
         figure.get_by_role("button", name="Enlarge").click()
         figure.get_by_role("button", name="Close").wait_for()
-        assert picture.bounding_box()["width"] > 1.3 * before
+        assert 700 < before < 0.9 * launch.DESKTOP["width"] < picture.bounding_box()["width"]
         figure.get_by_role("button", name="Close").click()
         page.wait_for_function("!document.fullscreenElement")
 

@@ -5,26 +5,10 @@ import re
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.browser.site import PAGES
-
 # With preloading, axe makes requests of its own, for style sheets at addresses that it gets wrong.
 AXE = {"preload": False, "resultTypes": ["violations"]}
 # axe gives no verdict on the contrast of text that has a gradient behind it.
 NO_SHADOWS = "@layer { .bd-article * { background-image: none !important } }"
-
-
-@pytest.fixture(scope="module", params=PAGES)
-def loaded(request, visit):
-    with visit(request.param) as seen:
-        yield seen
-
-
-@pytest.fixture
-def seen(loaded):
-    loaded.page.evaluate("probes.unfold()")
-    loaded.resize(1366)
-    loaded.use_theme("light")
-    return loaded
 
 
 def test_maths_is_rendered(seen):
@@ -65,40 +49,6 @@ def test_axe_finds_nothing_serious(seen, theme, width):
     assert serious == []
 
 
-def test_every_slider_changes_its_figure_by_keyboard(seen):
-    for figure in seen.page.locator("figure.live").all():
-        panels = figure.locator(".panels")
-        for slider in figure.locator(".slider").all():
-            control, shown = slider.locator("input"), slider.locator("output")
-            start = control.input_value()
-            control.press("Home")
-            picture, value = panels.inner_html(), shown.inner_text()
-            control.press("ArrowRight")
-            assert shown.inner_text() != value
-            next_picture = panels.inner_html()
-            control.press("End")
-            assert {next_picture, panels.inner_html()} != {picture}, slider.inner_text()
-            control.press("Home")
-            assert panels.inner_html() == picture
-            control.fill(start)
-
-
-def test_no_figure_text_is_clipped(seen):
-    for figure in seen.page.locator("figure.book-figure").all():
-        positions = figure.evaluate("figure => probes.startAndCorners(figure)")
-        for position in reversed(positions):
-            figure.evaluate("(figure, at) => probes.moveSliders(figure, at)", position)
-            faults = figure.evaluate("figure => probes.textFaults(figure)")
-            assert faults["clipped"] == [], f"with the sliders at {position}"
-
-
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_figures_follow_the_theme(seen, theme):
-    seen.use_theme(theme)
-    for ink, paper in seen.page.evaluate("probes.figureBrightness()"):
-        assert (ink - paper if theme == "dark" else paper - ink) > 0.5
-
-
 def test_no_script_error_and_no_outside_request(seen):
-    """Last, so that it also covers what the tests above did."""
+    """Last, so that it also covers what the tests above and those of test_figures.py did."""
     assert (seen.errors, seen.outside, seen.failed) == ([], [], [])

@@ -46,18 +46,6 @@ def test_a_chapter_works_from_disk(visit):
         assert (seen.errors, seen.outside, seen.failed) == ([], [], [])
 
 
-def test_the_play_button_runs_the_slider_to_its_end(visit):
-    with visit(CHAPTER) as seen:
-        figure = seen.page.locator("figure.live").first
-        slider, button = figure.locator("input").first, figure.locator("button.play")
-        slider.press("Home")
-        before = figure.locator(".panels").inner_html()
-        button.press("Enter")
-        expect(slider).to_have_value(slider.get_attribute("max"), timeout=60_000)
-        expect(button).to_have_text("Play")
-        assert figure.locator(".panels").inner_html() != before
-
-
 @pytest.mark.parametrize("from_disk", [False, True])
 @pytest.mark.parametrize(
     ("words", "chapter"),
