@@ -9,6 +9,7 @@ from lib.exercises.attempts import Array, Case
 from lib.exercises.diagnosis import Exercise, Mistake, Untidy
 
 REACH = 8
+MERGED = "You merge all equal values. Only the cells at the median count as one."
 
 
 def _cap(
@@ -97,6 +98,8 @@ judge = Exercise(
             "You merge all equal distances. Only the cells at the median count as one.",
             counted=np.unique,
         ),
+        Mistake(MERGED, rows=lambda train, new: np.unique(train)),
+        Mistake(MERGED, distance=lambda offsets: np.abs(np.unique(offsets))),
         Mistake(
             "You cap only the high values. A cell can be far off on either side.",
             limit=lambda x, m, r: np.minimum(x, m + r),

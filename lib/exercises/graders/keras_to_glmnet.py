@@ -60,6 +60,11 @@ judge = Exercise(
             a=1,
         ),
         Mistake(
+            "Your penalty is four times too strong. Keras's loss is twice glmnet's: "
+            "what must you do to its whole objective?",
+            a=0.5,
+        ),
+        Mistake(
             "You take l1 and l2 for λρ and λ(1 − ρ). With this loss, that holds for only one.",
             a=1,
             l2_factor=1,
@@ -69,7 +74,8 @@ judge = Exercise(
             l2_factor=1,
         ),
         Mistake(
-            "Those are the book's λ and ρ. What does glmnet do to a numeric target?", l2_power=0
+            "Your L2 part does not depend on y. What does glmnet do to a numeric target?",
+            l2_power=0,
         ),
         Mistake(
             "You divide the L2 part by s. glmnet does that itself, and your setting must undo it.",

@@ -45,13 +45,17 @@ def _cases() -> list[Case]:
 def _untidy() -> list[Untidy]:
     tall, wide = regression(9, 3)[0], regression(4, 9)[0]
     flat = "A direction with no curvature adds no noise, and the fit misses all of v along it."
-    faint = tall * [1, 1, 0.003]
+    # Its smallest singular value is above the cutoff, and its smallest curvature below it.
+    faint = tall * [1, 1, 0.001]
+    small = "A small curvature is not a zero one. The cutoff is for s, and not for s²."
+    relative = "The cutoff is a share of the largest singular value, and not a fixed number."
     return [
         Untidy(_case("X of shape (9, 3)", tall), "With more rows than columns, XXᵀ is singular."),
         Untidy(_case("X of shape (4, 4)", regression(4, 4)[0]), "Each direction counts once."),
         Untidy(_case("X with a repeated column", np.c_[tall, tall[:, 0]]), flat),
         Untidy(_case("X with a repeated row", np.vstack([wide, wide[0]])), flat),
-        Untidy(_case("X with one faint column", faint), "A small curvature is not a zero one."),
+        Untidy(_case("X with one faint column", faint), small),
+        Untidy(_case("X in tiny units", wide * 1e-8), relative),
         Untidy(_case("X of shape (4, 9)", wide, 0.0), "Without noise, signal is still missed."),
         Untidy(_case("X of integers", counts(4, 9)[0]), WHOLE_NUMBERS),
     ]

@@ -27,7 +27,9 @@ def _paired_gain(
     samples: Callable[[Array, Array], list[Array]] = lambda a, b: [np.mean(a - b, axis=1)],
     ddof: int = 1,
     error: Callable[[float, int, int], float] = lambda variance, k, cells: (variance / k) ** 0.5,
+    scale: float = 1,
 ) -> tuple[float, float]:
+    scores, baseline = scale * scores, scale * baseline
     independent = samples(scores, baseline)
     variance = sum(each.var(axis=-1, ddof=ddof).mean() for each in independent)
     return gain(scores - baseline), error(variance, independent[0].shape[-1], scores.size)
@@ -82,6 +84,12 @@ judge = Exercise(
             samples=lambda a, b: [np.mean(a - b, axis=0)],
         ),
         Mistake(SPLITS_ALONE, samples=lambda a, b: [a - b]),
+        Mistake(
+            "You add a term for the luck of the splits. The spread of the data sets' mean gains "
+            "includes it already.",
+            samples=lambda a, b: [np.mean(a - b, axis=1), (a - b) / a.shape[1] ** 0.5],
+        ),
+        Mistake("You multiply by 100, but the scores are in per cent already.", scale=100),
         Mistake(UNPAIRED, samples=lambda a, b: [a.mean(axis=1), b.mean(axis=1)]),
         Mistake(UNPAIRED, samples=lambda a, b: [a.ravel(), b.ravel()]),
         Mistake(
