@@ -8,6 +8,8 @@ from lib.exercises.attempts import Array, Case
 from lib.exercises.diagnosis import Exercise, Mistake, Untidy
 from lib.exercises.samples import WHOLE_NUMBERS, counts, regression
 
+UNIT_CURVATURE = "You take the loss's curvature to be 1. These columns are not standardized."
+
 
 def _soft(value: float, threshold: float) -> float:
     return value - min(max(value, -threshold), threshold)
@@ -22,14 +24,17 @@ def _step(
     rho: float,
     *,
     mean: bool = True,
-    frozen: Callable[[Array, int], Array] = lambda w, j: w * (np.arange(len(w)) != j),
+    others: bool = True,
+    own_part: Callable[[float], float] = lambda h: h,
+    curvature: Callable[[Array], float] = lambda column: float(np.mean(column**2)),
     l1_share: Callable[[float], float] = lambda rho: rho,
     l2_share: Callable[[float], float] = lambda rho: 1 - rho,
     solve: Callable[..., float] = lambda c, h, l1, l2: _soft(c, l1) / (h + l2),
 ) -> float:
-    column, divisor = X[:, j], len(y) if mean else 1
-    c, h = column @ (y - X @ frozen(w, j)) / divisor, column @ column / divisor
-    return solve(c, h, lam * l1_share(rho), lam * l2_share(rho))
+    column, scale = X[:, j], 1 if mean else len(y)
+    residual = y - X @ w if others else y - column * w[j]
+    c = scale * (np.mean(column * residual) + own_part(float(np.mean(column**2))) * w[j])
+    return solve(c, scale * curvature(column), lam * l1_share(rho), lam * l2_share(rho))
 
 
 def _case(name: str, X: Array, y: Array, j: int, lam: float, rho: float) -> Case:
@@ -75,11 +80,11 @@ judge = Exercise(
         Mistake(
             "Your residual still has feature j's own part taken out. The best value of a weight "
             "cannot depend on its old value.",
-            frozen=lambda w, j: w,
+            own_part=lambda h: 0,
         ),
         Mistake(
             "You fit feature j to y itself. The other weights already explain a part of y.",
-            frozen=lambda w, j: 0 * w,
+            others=False,
         ),
         Mistake(
             "Your threshold uses all of λ. Only a share of the penalty is L1.",
@@ -102,9 +107,12 @@ judge = Exercise(
             "Your L2 term is half as strong as it should be. Differentiating w²/2 leaves no ½.",
             l2_share=lambda rho: (1 - rho) / 2,
         ),
+        Mistake(UNIT_CURVATURE, curvature=lambda column: 1),
+        Mistake(UNIT_CURVATURE, own_part=lambda h: 1),
+        Mistake(UNIT_CURVATURE, curvature=lambda column: 1, own_part=lambda h: 1),
         Mistake(
-            "You take the loss's curvature to be 1. These columns are not standardized.",
-            solve=lambda c, h, l1, l2: _soft(c, l1) / (1 + l2),
+            "You take the column's variance for the curvature. These columns are not centred.",
+            curvature=lambda column: float(column.var()),
         ),
         Mistake(
             "You shrink the lasso's step as if the curvature were 1. Ridge's factor depends on "

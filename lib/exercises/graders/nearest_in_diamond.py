@@ -20,8 +20,8 @@ def _shrunk(sizes: Array, budget: float) -> Array:
 
 
 def _largest_first(sizes: Array, budget: float) -> Array:
-    spent = (sizes > sizes[:, None]) @ sizes
-    return np.clip(budget - spent, 0, sizes)
+    larger = (sizes > sizes[:, None]) @ sizes
+    return np.clip(budget - larger, 0, sizes)
 
 
 def _nearest(
@@ -29,12 +29,12 @@ def _nearest(
     budget: float,
     *,
     shrink: Callable[[Array, float], Array] = _shrunk,
-    always: bool = False,
+    spent: Callable[[Array], float] = lambda w: np.abs(w).sum(),
     signed: bool = True,
     in_order: bool = True,
 ) -> Array:
     sizes = np.abs(w_star)
-    if sizes.sum() <= budget and not always:
+    if spent(w_star) <= budget:
         return w_star
     sizes = shrink(sizes if in_order else np.sort(sizes)[::-1], budget)
     return np.sign(w_star) * sizes if signed else sizes
@@ -52,6 +52,7 @@ def _cases() -> list[Case]:
         _case([-1.2, 0.3, 4.0, -2.5, 0.9, 0.1], 4.5),
         _case([1.5, -6.0, 0.5], 0.7),
         _case([0.5, -0.2, 0.1], 2.0),
+        _case([1.0, -0.8, 0.9], 2.0),
     ]
 
 
@@ -63,6 +64,11 @@ def _untidy() -> list[Untidy]:
         Untidy(_case([0.0, 0.0], 1.0), "The origin is within every budget."),
         Untidy(_case([-3.0], 1.2), "With one weight, the diamond is an interval."),
         Untidy(_case([900.0, -700.0, 40.0], 500.0), "How large can the threshold need to be?"),
+        Untidy(
+            _case([8.0, -7.4, 7.2, -6.5, 4.0, -0.1], 0.5),
+            "Each weight that reaches zero leaves more for the others to give up. "
+            "Do you go on until the budget is met?",
+        ),
         Untidy(_case([3, -2, 1], 2.5), WHOLE_NUMBERS),
     ]
 
@@ -92,7 +98,8 @@ judge = Exercise(
         ),
         Mistake(
             "You share the excess among all the weights. One that stops at zero gives up less "
-            "than its share, so your result is still over the budget.",
+            "than its share, so your result is still over the budget. If you sort the sizes, "
+            "do the largest come first?",
             shrink=lambda sizes, t: np.maximum(sizes - (sizes.sum() - t) / len(sizes), 0),
         ),
         Mistake(
@@ -106,7 +113,19 @@ judge = Exercise(
         ),
         Mistake(
             "You push a point that is already inside out to the rim. Can λ be negative?",
-            always=True,
+            spent=lambda w: np.inf,
+        ),
+        Mistake(
+            "You leave a point alone if it is inside the disc. It may be outside the diamond.",
+            spent=lambda w: np.sqrt(w @ w),
+        ),
+        Mistake(
+            "You test the budget with the sum of the weights, in which opposite signs cancel.",
+            spent=np.sum,
+        ),
+        Mistake(
+            "Your threshold never exceeds the budget. How large must it be to zero every weight?",
+            shrink=lambda sizes, t: np.maximum(sizes - min(_threshold(sizes, t), t), 0),
         ),
         Mistake("Negative weights come out positive. Only their sizes shrink.", signed=False),
         Mistake(

@@ -17,6 +17,8 @@ def _posterior(
     *,
     noise_variance: Callable[[float, int], float] = lambda sigma, n: sigma**2,
     prior_power: int = 2,
+    identity: Callable[[int], Array] = np.eye,
+    invert: Callable[..., Array] = np.linalg.inv,
     rescale: Callable[[float], float] = lambda sigma: 1,
     report: Callable[..., Array] = lambda covariance, data, sigma, n: covariance,
     centre: bool = False,
@@ -26,7 +28,7 @@ def _posterior(
         X = X - X.mean(axis=0)
     variance = noise_variance(sigma, n)
     from_data = X.T @ X / variance
-    covariance = np.linalg.inv(from_data + np.eye(p) / tau**prior_power)
+    covariance = invert(from_data + identity(p) / tau**prior_power)
     mean = rescale(sigma) * covariance @ X.T @ y / variance
     return mean, report(covariance, from_data, sigma, n)
 
@@ -72,6 +74,15 @@ judge = Exercise(
             prior_power=-2,
         ),
         Mistake(
+            "You add the prior's precision to every entry. The weights are independent under the "
+            "prior, so which entries does it belong in?",
+            identity=lambda p: np.ones((p, p)),
+        ),
+        Mistake(
+            "You take the reciprocal of each entry, which is not the inverse of a matrix.",
+            invert=np.reciprocal,
+        ),
+        Mistake(
             "You use σ as the noise's variance. It is a standard deviation.",
             noise_variance=lambda sigma, n: sigma,
         ),
@@ -102,6 +113,15 @@ judge = Exercise(
         Mistake(
             "Your covariance is n times too large. The posterior is exp(−nJ/σ²), and J is a mean.",
             report=lambda covariance, data, sigma, n: covariance * n,
+        ),
+        Mistake(
+            "Your covariance is n times too small. The factor σ²/n goes with H, not with XᵀX.",
+            report=lambda covariance, data, sigma, n: covariance / n,
+        ),
+        Mistake(
+            "Your covariance is the inverse of J's Hessian. But the posterior is exp(−nJ/σ²), "
+            "and not exp(−J).",
+            report=lambda covariance, data, sigma, n: covariance * n / sigma**2,
         ),
         Mistake(
             "That is how ridge's estimate varies from one data set to another. The posterior is "

@@ -22,6 +22,11 @@ def _repeated(square: Callable[[int], Array]) -> Callable[[int, int], Array]:
     return lambda p, order: np.linalg.matrix_power(square(p), order)
 
 
+def _square_stencil(p: int, order: int) -> Array:
+    stencils = [{0: 1}, {0: -1, 1: 1}, {-1: 1, 0: -2, 1: 1}]
+    return np.sum([entry * np.eye(p, k=k) for k, entry in stencils[order].items()], axis=0)
+
+
 def _tikhonov(
     X: Array,
     y: Array,
@@ -32,13 +37,15 @@ def _tikhonov(
     strength: Callable[[float], float] = lambda lam: lam,
     operator: Callable[[int, int], Array] = _differences,
     centre: bool = False,
+    summed_target: bool = False,
 ) -> Array:
     n, p = X.shape
     if centre:
         X = X - X.mean(axis=0)
     D = operator(p, order)
     penalty = count(n, p) * strength(lam) * D.T @ D
-    return np.linalg.solve(X.T @ X + penalty, X.T @ y).astype(np.float64)
+    target = X.T @ y * (n if summed_target else 1)
+    return np.linalg.solve(X.T @ X + penalty, target).astype(np.float64)
 
 
 def _case(name: str, X: Array, y: Array, lam: float, order: int) -> Case:
@@ -83,6 +90,10 @@ judge = Exercise(
             count=lambda n, p: 1,
         ),
         Mistake(
+            "Your signal is n times too large. Did you divide only one side of the equations by n?",
+            summed_target=True,
+        ),
+        Mistake(
             "You take n to be the number of unknowns. The loss is a mean over the measurements.",
             count=lambda n, p: p,
         ),
@@ -113,6 +124,7 @@ judge = Exercise(
         ),
         Mistake(PAST_THE_END, operator=_repeated(lambda p: np.eye(p, k=1) - np.eye(p))),
         Mistake(PAST_THE_END, operator=_repeated(lambda p: np.eye(p) - np.eye(p, k=-1))),
+        Mistake(PAST_THE_END, operator=_square_stencil),
         Mistake(
             "For order 2 you subtract samples two apart, which still measures slope. "
             "Bending is the difference of the differences.",
