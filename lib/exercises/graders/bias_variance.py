@@ -19,13 +19,13 @@ def _bias_variance(
     scatter: Callable[[Array, Array], Array] = lambda fits, truth: fits.var(axis=0),
     over_inputs: Callable[[Array], float] = np.mean,
     noise_term: Callable[[float], float] = lambda noise: noise**2,
-    total_apart: bool = False,
+    total_from: str = "parts",
 ) -> tuple[float, float, float]:
     errors = predictions - truth
     bias_squared = over_inputs(bias_term(errors))
     variance = over_inputs(scatter(predictions, truth))
-    total = float(np.mean(errors**2)) if total_apart else bias_squared + variance
-    return bias_squared, variance, total + noise_term(noise)
+    totals = {"parts": bias_squared + variance, "errors": float(np.mean(errors**2)), "nothing": 0.0}
+    return bias_squared, variance, totals[total_from] + noise_term(noise)
 
 
 def _table(fits: int, inputs: int) -> tuple[Array, Array]:
@@ -90,6 +90,11 @@ _IN_ONE_PART = [
         scatter=lambda fits, truth: np.full(len(truth), fits.var()),
     ),
     Mistake(
+        "You take one variance of all the errors, which counts the change in the bias from input "
+        "to input as scatter. Each input has its own average prediction.",
+        scatter=lambda fits, truth: np.full(len(truth), (fits - truth).var()),
+    ),
+    Mistake(
         "You measure the scatter around the truth, which includes the bias. "
         "The variance does not involve the truth.",
         scatter=lambda fits, truth: np.mean((fits - truth) ** 2, axis=0),
@@ -113,7 +118,11 @@ judge = Exercise(
     mistakes=[
         *_IN_ONE_PART,
         # An answer that does not add up its parts keeps the mistake out of its test MSE.
-        *(Mistake(each.hint, **each.settings, total_apart=True) for each in _IN_ONE_PART),
+        *(Mistake(each.hint, **each.settings, total_from="errors") for each in _IN_ONE_PART),
+        Mistake(
+            "Your third number is the noise alone. The expected test MSE is the whole error.",
+            total_from="nothing",
+        ),
         Mistake(
             "Your test MSE leaves out the noise. A fit is scored against new observations, "
             "not against the truth.",

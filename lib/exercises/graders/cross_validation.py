@@ -49,6 +49,8 @@ def _cross_validation(
             strength=lambda n: strength(n, len(y)),
             intercept="none" if intercept == "centred y" else intercept,
         )
+        if intercept == "mean of test y":
+            constant = y[test].mean()
         errors.append(np.mean((y[test] - scaled(test, train) @ coef - constant - offset) ** 2))
     return total(np.array(errors))
 
@@ -116,6 +118,11 @@ judge = Exercise(
         Mistake(
             "The n in your fit counts all the rows. How many does a fold train on?",
             strength=lambda fitted, all_rows: all_rows,
+        ),
+        Mistake(
+            "You centre the test targets by their own mean, which gives the fit part of the "
+            "answer. Which rows may the intercept be learned from?",
+            intercept="mean of test y",
         ),
         Mistake(PENALIZED_INTERCEPT, intercept="penalized"),
         Mistake("Your fit has no intercept, and y does not have mean zero.", intercept="none"),

@@ -8,6 +8,7 @@ from numpy.linalg import svdvals
 from lib.exercises.attempts import Array, Case
 from lib.exercises.diagnosis import Exercise, Mistake, Untidy
 from lib.exercises.graders.ridge import SHAPES, STANDARDIZED, ridge_cases, untidy_ridge
+from lib.exercises.samples import regression
 
 UNSQUARED = "You use singular values as they are. How do the eigenvalues of H depend on them?"
 
@@ -32,16 +33,20 @@ def _without_y(case: Case) -> Case:
 
 
 def _dof_cases() -> list[Case]:
-    # The exercise promises λ > 0. A wide X, whose spectrum has zeros, is among the untidy cases.
+    # The exercise promises λ > 0. One column waits for the untidy cases, since it breaks np.cov.
     return [
         _without_y(case)
-        for case, (n, p, lam) in zip(ridge_cases(), SHAPES, strict=True)
-        if lam > 0 and p < n
+        for case, (_, p, lam) in zip(ridge_cases(), SHAPES, strict=True)
+        if lam > 0 and p > 1
     ]
 
 
 def _untidy_dof() -> list[Untidy]:
-    return [Untidy(_without_y(untidy.case), untidy.hint) for untidy in untidy_ridge()]
+    one_column = Untidy(
+        Case("X of shape (20, 1) and λ = 1", {"X": regression(20, 1)[0], "lam": 1.0}),
+        "With one column H is still a matrix, although np.cov returns a single number.",
+    )
+    return [*(Untidy(_without_y(each.case), each.hint) for each in untidy_ridge()), one_column]
 
 
 judge = Exercise(

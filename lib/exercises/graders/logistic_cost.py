@@ -21,13 +21,16 @@ def _logistic_cost(
     loss: Factors = lambda n: (1, 1),
     penalty: Factors = lambda n: (1, 1),
     penalize_intercept: tuple[bool, bool] = (False, False),
+    signs: Callable[[Array], Array] = lambda y: 2 * y - 1,
+    chain_rule: bool = True,
 ) -> tuple[float, Array]:
     n = len(y)
     design = np.column_stack([np.ones(n), X])
-    logit = design @ theta
+    margins = signs(y) * (design @ theta)
     in_cost, in_gradient = (np.r_[theta[0] * wrongly, theta[1:]] for wrongly in penalize_intercept)
-    mean_loss = np.mean(np.logaddexp(0, logit) - y * logit)
-    slope = design.T @ (1 / (1 + np.exp(-logit)) - y) / n
+    mean_loss = np.mean(np.logaddexp(0, -margins))
+    errors = -np.exp(-np.logaddexp(0, margins)) * (signs(y) if chain_rule else 1)
+    slope = design.T @ errors / n
     return (
         loss(n)[0] * mean_loss + penalty(n)[0] * lam / 2 * (in_cost @ in_cost),
         loss(n)[1] * slope + penalty(n)[1] * lam * in_gradient,
@@ -58,6 +61,13 @@ def _untidy() -> list[Untidy]:
             "The rows are the examples, whatever the shape.",
         ),
         ("X and y of integers", counts(9, 3)[0], y, WHOLE_NUMBERS),
+        (
+            "scores in the thousands",
+            np.r_[X, -X] * 2000,
+            np.r_[y, y] * 1.0,
+            "Here exp can overflow, and a probability rounds to 0 or 1. Which forms of the loss "
+            "and of the sigmoid are safe for any score?",
+        ),
     ]
     untidy = []
     for name, features, labels, hint in tables:
@@ -84,6 +94,20 @@ judge = Exercise(
         Mistake(
             "Your cost penalizes the intercept, though your gradient rightly does not.",
             penalize_intercept=(True, False),
+        ),
+        Mistake(
+            "Your margins use y as it is, so every row of class 0 has a margin of zero. "
+            "Which sign should such a row's score get?",
+            signs=lambda y: y,
+        ),
+        Mistake(
+            "Your margins have the wrong sign: a correct row's should be positive.",
+            signs=lambda y: 1 - 2 * y,
+        ),
+        Mistake(
+            "Your gradient stops at the derivative with respect to the margin. "
+            "How does the margin change with the score, in each class?",
+            chain_rule=False,
         ),
         Mistake("You sum the loss over the rows. Where is its 1/n?", loss=lambda n: (n, n)),
         Mistake("Your cost is a mean, but your gradient lost its 1/n.", loss=lambda n: (1, n)),

@@ -8,7 +8,7 @@ from lib.exercises.attempts import Array, Case
 from lib.exercises.diagnosis import Exercise, Mistake, Untidy
 from lib.exercises.samples import WHOLE_NUMBERS, counts, regression
 
-SHAPES = [(30, 3, 0.5), (12, 5, 2.0), (6, 9, 0.3), (20, 1, 1.0), (25, 4, 0.0)]
+SHAPES = [(30, 3, 0.5), (12, 5, 2.0), (16, 9, 0.3), (20, 1, 1.0), (25, 4, 0.0)]
 
 LOST_N = "Your penalty is n times too weak. The loss is a mean over the rows: where is its 1/n?"
 PENALIZED_INTERCEPT = (
@@ -26,6 +26,7 @@ def fit_ridge(
     factor: float = 1.0,
     intercept: str = "free",
     standardize: bool = False,
+    identity: Callable[[int], Array] = np.eye,
 ) -> tuple[Array, float]:
     """Ridge's weights and intercept, right or wrong as the settings say."""
     n, p = X.shape
@@ -34,8 +35,9 @@ def fit_ridge(
     design = (X - centre) / scale
     if intercept == "penalized":
         design = np.column_stack([design, np.ones(n)])
-    penalty = factor * strength(n) * lam * np.eye(design.shape[1])
-    solution = np.linalg.solve(design.T @ design + penalty, design.T @ y)
+    penalty = factor * strength(n) * lam * identity(design.shape[1])
+    target = y - y.mean() if intercept == "only y centred" else y
+    solution = np.linalg.solve(design.T @ design + penalty, design.T @ target)
     coef = solution[:p] / scale
     intercepts = {"penalized": solution[-1], "none": 0.0, "mean of y": y.mean()}
     return coef, intercepts.get(intercept, y.mean() - X.mean(axis=0) @ coef)
@@ -98,6 +100,14 @@ judge = Exercise(
             "You solve for w as if there were no intercept, and add one afterwards. "
             "What does solving for b first do to the columns of X?",
             intercept="afterwards",
+        ),
+        Mistake(
+            "You centre y but not X. What does solving for b first do to the columns of X?",
+            intercept="only y centred",
+        ),
+        Mistake(
+            "You add the penalty to every entry of the matrix. It belongs on the diagonal alone.",
+            identity=lambda p: np.ones((p, p)),
         ),
         Mistake(STANDARDIZED, standardize=True),
     ],
