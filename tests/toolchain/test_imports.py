@@ -48,6 +48,11 @@ def test_no_module_imports_from_a_layer_above_it(part):
     assert [found for found in imports_under(f"lib/{part}") if forbidden.match(found[1])] == []
 
 
+def test_the_graders_import_only_what_the_browser_has():
+    allowed = re.compile(rf"(lib\.exercises|numpy|{'|'.join(sys.stdlib_module_names)})\b")
+    assert [found for found in imports_under("lib/exercises") if not allowed.match(found[1])] == []
+
+
 @pytest.mark.parametrize("stage", STAGES)
 def test_each_stage_of_compare_imports_only_the_stages_before_it(stage):
     allowed = "|".join(STAGES[: STAGES.index(stage) + 1])
