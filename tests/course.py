@@ -26,7 +26,7 @@ def graded_in(path, *, worked):
         SimpleNamespace(**found.groupdict())
         for cell in code_cells(read(path))
         if ("solution" in cell.metadata.get("tags", [])) == worked
-        and (found := GRADED.fullmatch(cell.source))
+        and (found := (GRADED.match if worked else GRADED.fullmatch)(cell.source))
     ]
 
 

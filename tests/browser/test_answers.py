@@ -159,8 +159,9 @@ def test_code_over_the_limit_is_refused_and_the_last_answer_kept(page):
 def test_full_storage_is_reported_and_the_question_still_works(page):
     page.evaluate(
         """() => {
+            localStorage.filler = "";
             for (let size = 2 ** 23; size >= 1; size /= 2)
-                try { localStorage.filler = (localStorage.filler ?? "") + "x".repeat(size) } catch {}
+                try { localStorage.filler += "x".repeat(size) } catch {}
         }"""
     )
     status = answer(page, 0, RIGHT_CHOICE).get_by_role("status")

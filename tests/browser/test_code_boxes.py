@@ -9,9 +9,10 @@ from tests.exercises.listed import LISTED, source_of
 
 CHECK_ALL = """async (jobs) => {
     const { check } = await import("#book/course/python.js");
+    const { signal } = new AbortController();
     const messages = [];
     for (const [name, functionName, code] of jobs) {
-        const verdict = await check({ name, functionName, code }, () => {}, new AbortController().signal);
+        const verdict = await check({ name, functionName, code }, () => {}, signal);
         messages.push(verdict.message);
     }
     return messages;
@@ -30,7 +31,9 @@ def seen(visit):
 def test_the_page_gives_the_verdicts_and_hints_of_the_notebook(seen, name):
     listed = [entry for kind in ("right", "wrong") for entry in LISTED[name][kind]]
     entries = [entry for entry in listed if "needs" not in entry]
-    messages = seen.page.evaluate(CHECK_ALL, [[name, "answer", source_of(name, e)] for e in entries])
+    messages = seen.page.evaluate(
+        CHECK_ALL, [[name, "answer", source_of(name, e)] for e in entries]
+    )
     for entry, message in zip(entries, messages, strict=True):
         assert message.startswith("✗" if "hint" in entry else "✓"), message
         assert entry.get("hint", "correct") in message
