@@ -47,7 +47,7 @@ def stored(page, key):
 
 
 def badge(page):
-    return page.locator(".bd-sidenav a.current .solved-count")
+    return page.locator(".bd-sidenav .current .solved-count")
 
 
 def test_a_wrong_answer_explains_itself_and_a_right_one_explains_all(page):
