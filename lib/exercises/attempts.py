@@ -154,7 +154,11 @@ def _as_parts(result: Any, case: Case, parts: Sequence[str]) -> list[Array]:
     elif not is_sequence or len(result) != len(parts):
         raise Hint(f"Return {len(parts)} things, in this order: {', '.join(parts)}.")
     try:
-        return [np.array(part, dtype=np.float64) for part in result]
+        # np.linalg.eigvals can leave an imaginary part that is only round-off.
+        arrays = [np.real_if_close(np.array(part), tol=1e-9) for part in result]
+        if any(map(np.iscomplexobj, arrays)):
+            raise Hint(f"For {case.description}, your result holds complex numbers.")
+        return [array.astype(np.float64) for array in arrays]
     except (TypeError, ValueError):
         raise Hint(f"Return only {' and '.join(parts)}, as numbers or NumPy arrays.") from None
 

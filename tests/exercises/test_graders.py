@@ -118,6 +118,12 @@ def test_other_faults_get_a_useful_line(verdict, answer, expected):
     assert expected in verdict("ridge", answer)
 
 
+@pytest.mark.parametrize(("imaginary", "opening"), [("1e-17j", "✓"), ("0.5j", "✗")])
+def test_an_imaginary_part_counts_unless_it_is_round_off(verdict, imaginary, opening):
+    answer = written("effective_dof", {"return": f"return {imaginary} +"})
+    assert verdict("effective_dof", answer).startswith(opening)
+
+
 def test_an_unknown_exercise_lists_the_known_ones():
     with pytest.raises(ValueError, match="'soft_threshold'"):
         grade("lasso", print)
