@@ -10,7 +10,7 @@ window.probes = {
   // Punctuation that has begun a line, away from the formula before it.
   strandedPunctuation() {
     return [...document.querySelectorAll(".bd-article span.math")].flatMap((formula) => {
-      const next = formula.nextSibling ?? formula.parentNode.nextSibling;
+      const next = formula.nextSibling;
       if (!(next instanceof Text && /^[,.;:?)]/.test(next.data) && formula.checkVisibility())) return [];
       const mark = new Range();
       mark.setStart(next, 0);
@@ -67,8 +67,8 @@ window.probes = {
     for (const fold of document.querySelectorAll("details.fold")) fold.open = true;
   },
 
-  // Also the hidden code, and the explanations of the questions.
-  async withAllShown(probe) {
+  // The named probes, with the folds, the hidden code and the questions' explanations open.
+  async withAllShown(names) {
     const folds = [...document.querySelectorAll(".bd-article details:not([open])")];
     const options = [...document.querySelectorAll(".question .option:not(.explained)")];
     const show = (shown) => {
@@ -78,7 +78,7 @@ window.probes = {
     show(true);
     await new Promise(requestAnimationFrame);
     await new Promise(requestAnimationFrame);
-    const found = this[probe]();
+    const found = Object.fromEntries(names.map((name) => [name, this[name]()]));
     show(false);
     return found;
   },

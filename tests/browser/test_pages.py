@@ -26,12 +26,11 @@ def test_there_is_one_search_button(seen):
     assert seen.page.locator(".search-button__button:visible").count() == 1
 
 
-@pytest.mark.parametrize(
-    "probe", ["sidewaysScroll", "resultFaults", "scrollingFaults", "strandedPunctuation"]
-)
-def test_the_page_fits_a_phone(seen, probe):
+def test_the_page_fits_a_phone(seen):
     seen.resize(375)
-    assert not seen.page.evaluate("probe => probes.withAllShown(probe)", probe)
+    probes = ["sidewaysScroll", "resultFaults", "scrollingFaults", "strandedPunctuation"]
+    found = seen.page.evaluate("names => probes.withAllShown(names)", probes)
+    assert {probe: faults for probe, faults in found.items() if faults} == {}
 
 
 @pytest.mark.parametrize(("theme", "width"), [("light", 375), ("dark", 1366)])
