@@ -1,6 +1,8 @@
 format: jb-book
 root: book/intro
 parts:
+  - chapters:
+      - file: book/playground
   - caption: I. Fitting
     chapters:
       - file: book/01-overfitting

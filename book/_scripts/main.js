@@ -9,6 +9,7 @@ const MODULES = {
   "figure.book-figure": () => import("#book/figures/start.js"),
   body: () => import("#book/reading/printing.js"),
   ".bd-article": () => import("#book/reading/scrolling.js"),
+  ".playground": () => import("#book/playground/playground.js"),
 };
 
 await Promise.allSettled(

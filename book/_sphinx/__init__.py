@@ -16,6 +16,7 @@ MODULES = [
     "printing",
     "scripts",
     "licences",
+    "playground",
     "launch",
     "single_page",
 ]

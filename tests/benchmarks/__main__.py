@@ -2,7 +2,17 @@
 
 import argparse
 
-from tests.benchmarks import book, growth, machine, network, reading, selection, solvers, table
+from tests.benchmarks import (
+    book,
+    growth,
+    machine,
+    network,
+    playground,
+    reading,
+    selection,
+    solvers,
+    table,
+)
 from tests.benchmarks.tables import cost, scores
 
 PARTS = {
@@ -14,6 +24,7 @@ PARTS = {
     "growth": growth.rows,
     "book": book.rows,
     "reading": reading.rows,
+    "playground": playground.rows,
 }
 
 

@@ -1,0 +1,26 @@
+// The buttons "Copy link" and "Full screen".
+
+import { one } from "#book/dom.js";
+import { setText } from "#book/playground/views/text.js";
+import { SHARING } from "#book/playground/words.js";
+
+/** @import { Address } from "#book/playground/state/address.js" */
+
+/** @type {(root: HTMLElement, address: Address) => void} */
+export function bindToolbar(root, address) {
+  const copied = one(root, ".copied", HTMLElement);
+  one(root, "[name=copy]", HTMLElement).onclick = async () => {
+    address.write();
+    try {
+      await navigator.clipboard.writeText(address.link());
+      setText(copied, SHARING.copied);
+    } catch {
+      setText(copied, SHARING.notCopied);
+    }
+  };
+
+  const enlarge = one(root, "[name=enlarge]", HTMLElement);
+  enlarge.hidden = !document.fullscreenEnabled;
+  enlarge.onclick = () =>
+    document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen();
+}
