@@ -1,10 +1,12 @@
 """A live figure's sliders, buttons and Play, as ipywidgets."""
 
+from typing import TypeAlias
+
 import ipywidgets
 
 from lib.notebook.sliders import Control
 
-Input = ipywidgets.SelectionSlider | ipywidgets.ToggleButtons
+Input: TypeAlias = ipywidgets.SelectionSlider | ipywidgets.ToggleButtons
 
 
 def control_rows(controls: list[Control]) -> tuple[list[Input], list[ipywidgets.HBox]]:

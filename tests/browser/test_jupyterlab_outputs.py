@@ -73,7 +73,7 @@ class TestAfterRunAll:
         expect(solved).to_be_attached(**SLOW)
         assert not answer.is_visible() and not solved.is_visible()
         # The solution cell that prints nothing has no fold, or this would match two.
-        fold = page.locator("summary:visible", has_text="The solution's output")
+        fold = page.locator("summary:visible", has_text="the solution's output")
         fold.click()
         assert answer.is_visible() and solved.is_visible()
         fold.click()
