@@ -91,7 +91,8 @@ def test_the_curve_the_weights_and_the_errors_shown_are_the_true_ones(play, butt
     for kind in ["training", "test"]:
         [(across, down)] = play.outline("errors", f"mark.{kind}")
         curve = play.outline("errors", f"{kind}:not(.mark)")[::-1]
-        assert down == pytest.approx(np.interp(across, *curve.T), abs=1.5)
+        top = play.outline("errors", "now")[1, 1]
+        assert down == pytest.approx(max(top, np.interp(across, *curve.T)), abs=1.5)
 
 
 def test_the_colours_are_the_books(play):
