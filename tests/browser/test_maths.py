@@ -40,7 +40,9 @@ def test_long_formulas_wrap_only_where_they_must(visit):
         assert seen.page.evaluate(count_wrapped, "span.math mjx-math:has(mjx-break)") > 0
 
 
-def test_a_chapter_loads_no_script_for_its_formulas_or_icons(address):
+def test_a_chapter_loads_no_script_for_formulas_icons_or_the_search_index(address):
     scripts = re.findall(r'<script[^>]* src="([^"]*)"', (SITE / CHAPTER).read_text("utf-8"))
     assert scripts
-    assert [script for script in scripts if re.search("mathjax|fontawesome", script)] == []
+    assert [
+        script for script in scripts if re.search("mathjax|fontawesome|searchindex", script)
+    ] == []

@@ -25,7 +25,7 @@ FILL = """(box, width) => {
 def shaded_sides(box):
     pixels = np.asarray(Image.open(io.BytesIO(box.screenshot())).convert("L"), dtype=float)
     columns = np.median(pixels, axis=0)
-    return [abs(columns[side] - np.median(columns)) > 25 for side in (5, -6)]
+    return [abs(columns[side] - np.median(columns)) > 25 for side in (2, -3)]
 
 
 @pytest.mark.parametrize("kind", BOXES)
@@ -38,6 +38,8 @@ def test_a_shadow_lies_on_each_side_that_has_more_with_scripts_off(visit, kind):
         for position, sides in [(0, [False, True]), (300, [True, True]), (2000, [True, False])]:
             box.evaluate("(box, left) => box.scrollTo({ left, behavior: 'instant' })", position)
             assert shaded_sides(box) == sides
+        box.evaluate("box => box.scrollBy({ left: -6, behavior: 'instant' })")
+        assert shaded_sides(box) == [True, True]
 
 
 def test_a_box_added_later_scrolls_by_keyboard_and_is_no_stop_once_it_fits(visit):

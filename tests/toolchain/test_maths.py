@@ -17,9 +17,9 @@ def typeset():
         )
 
 
-def characters(parts):
+def characters(part):
     """What is drawn, from the code point in each glyph's class."""
-    glyphs = [glyph for part in parts for glyph in part.select("mjx-c")]
+    glyphs = BeautifulSoup(str(part), "html.parser").select("mjx-c")
     return "".join(chr(int(glyph["class"][0].removeprefix("mjx-c"), 16)) for glyph in glyphs)
 
 
@@ -42,7 +42,7 @@ def test_a_mistake_is_refused(typeset, tex, message):
 
 def test_a_formula_is_drawn_and_is_also_mathml(typeset):
     formula = typeset(r"\frac{1}{2} < \text{<b> \$&}")
-    assert characters([formula]).startswith("12<<b>")
+    assert characters(formula).startswith("12<<b>")
     assert [part.text for part in formula.select("math > mfrac > mn")] == ["1", "2"]
     assert formula.select_one("mtext").text.startswith("<b>")
     assert formula.select("b") == []
@@ -64,13 +64,13 @@ LONG = "1" * 16
     ],
 )
 def test_a_display_may_break_at_gaps_then_relations_then_signs(typeset, tex, lines):
-    assert [characters([run]) for run in typeset(tex, True).select("mjx-run")] == lines
+    assert [characters(run) for run in typeset(tex, True).select("mjx-run")] == lines
 
 
 def test_a_formula_in_a_sentence_may_break_after_a_relation_if_it_is_long(typeset):
     assert typeset(r"\lambda = 0").select("mjx-break") == []
     [place] = typeset(f"{LONG} = 11111111").select("mjx-break")
-    assert characters([place.previous_sibling]) == "="
+    assert characters(place.previous_sibling) == "="
 
 
 @pytest.fixture

@@ -15,6 +15,8 @@ const ROLES = {
 const BRACKETS = { open: "([{", close: ")]}", bar: "|‖∥" };
 // What MathJax writes and no style reads.
 const UNUSED = /\n *| (xmlns|texclass|data-mjx-\w+)="[^"]*"| class="mjx-(n|i|b|sop|lop)"/g;
+// A symbol of one character needs no box around its glyph, and most symbols are such.
+const LONE_GLYPH = /<mjx-m[ino]((?: (?!class)\w+="[^"]*")*)><mjx-c([^>]*)><\/mjx-c><\/mjx-m[ino]>/g;
 
 const dom = adaptors.liteAdaptor.liteAdaptor();
 handlers.html_ts.RegisterHTMLHandler(dom);
@@ -105,7 +107,7 @@ function typeset(tex, display) {
     const html = dom
       .outerHTML(container)
       .replace(/<\/mjx-container>$/, () => `${spoken}</mjx-container>`);
-    return { html: html.replace(UNUSED, "") };
+    return { html: html.replace(UNUSED, "").replace(LONE_GLYPH, "<mjx-c$1$2></mjx-c>") };
   } catch (error) {
     return { error: /** @type {Error} */ (error).message };
   }
