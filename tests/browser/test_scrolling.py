@@ -13,7 +13,7 @@ BOXES = {
     "table": ".pst-scrollable-table-container",
     "code": "pre",
 }
-# Blank content of a given width leaves only the backgrounds to see.
+# Content of a given width, with no text at the edges.
 FILL = """(box, width) => {
     const content = box.querySelector("table") ?? box.appendChild(document.createElement("div"));
     for (const part of box.children) part.style.display = "none";
@@ -25,7 +25,8 @@ FILL = """(box, width) => {
 def shaded_sides(box):
     pixels = np.asarray(Image.open(io.BytesIO(box.screenshot())).convert("L"), dtype=float)
     columns = np.median(pixels, axis=0)
-    return [abs(columns[side] - np.median(columns)) > 25 for side in (2, -3)]
+    contrast = np.abs(columns - np.median(columns))
+    return [contrast[:4].max() > 80, contrast[-4:].max() > 80]
 
 
 @pytest.mark.parametrize("kind", BOXES)

@@ -4,8 +4,8 @@
  * The lower the cost, the sooner a break is taken. Any break outside brackets beats one inside.
  * @type {Record<string, number>}
  */
-const COSTS = { gap: 0, relation: 1, operator: 2, comma: 3 };
-const BRACKET_COST = 4;
+const COSTS = { gap: 0, relation: 1, operator: 2, comma: 3, product: 4 };
+const BRACKET_COST = 5;
 // In em. No line is left with as little as "J(w, b)".
 const SHORTEST = 3.5;
 
@@ -26,7 +26,7 @@ function places(terms, signsLead) {
     if (role === "close") depth -= 1;
     if (role === "bar") bars += 1;
     if (!(role in COSTS)) continue;
-    const at = signsLead && (role === "relation" || role === "operator") ? i : i + 1;
+    const at = signsLead && role !== "gap" && role !== "comma" ? i : i + 1;
     if (widthOf(terms.slice(0, at)) >= SHORTEST && widthOf(terms.slice(at)) >= SHORTEST)
       found.push({ at, cost: COSTS[role] + BRACKET_COST * (depth + (bars % 2)) });
   }

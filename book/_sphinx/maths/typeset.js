@@ -4,7 +4,7 @@ const { adaptors, core, handlers, input, mathjax, output } = MathJax._;
 const { TEXCLASS } = core.MmlTree.MmlNode;
 
 // In em. Shorter formulas, and shorter parts of longer ones, are never broken.
-const WIDEST = { inline: 8, display: 14 };
+const WIDEST = { inline: 10, display: 14 };
 const ROLES = {
   [TEXCLASS.REL]: "relation",
   [TEXCLASS.BIN]: "operator",
@@ -12,7 +12,7 @@ const ROLES = {
   [TEXCLASS.OPEN]: "open",
   [TEXCLASS.CLOSE]: "close",
 };
-const BRACKETS = { open: "([{", close: ")]}", bar: "|‖∥" };
+const SYMBOLS = { open: "([{", close: ")]}", bar: "|‖∥", product: "⋅×" };
 // What MathJax writes and no style reads.
 const UNUSED = /\n *| (xmlns|texclass|data-mjx-\w+)="[^"]*"| class="mjx-(n|i|b|sop|lop)"/g;
 // A symbol of one character needs no box around its glyph, and most symbols are such.
@@ -53,8 +53,8 @@ function roleOf(node, width) {
   // By its character, since TeX takes \big( and )^2 for ordinary symbols.
   const symbol = node.isEmbellished ? node.coreMO().getText() : "";
   if (!symbol) return undefined;
-  const bracket = Object.entries(BRACKETS).find(([, symbols]) => symbols.includes(symbol));
-  return bracket?.[0] ?? ROLES[node.texClass];
+  const known = Object.entries(SYMBOLS).find(([, symbols]) => symbols.includes(symbol));
+  return known?.[0] ?? ROLES[node.texClass];
 }
 
 /** @param {Part} part @returns {Term[][]} */
