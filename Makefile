@@ -24,7 +24,7 @@ chapter refresh check: venv
 	@$(TOOLS) $@ $(CH)
 
 lab: venv
-	$(BIN)/jupyter lab book/intro.ipynb --ServerApp.root_dir=.
+	JUPYTER_PATH="$(CURDIR)/book/_lab" $(BIN)/jupyter lab book/intro.ipynb --ServerApp.root_dir=.
 
 test: test-code check
 

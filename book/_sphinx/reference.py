@@ -1,6 +1,11 @@
-"""The {lib-reference} directive: every public name of `lib`, with its docstring."""
+"""The `lib` reference: every public name, with its docstring.
+
+A page asks for it with the comment "% lib-reference". JupyterLab hides a comment, where it would
+show an error for a directive that it does not know.
+"""
 
 import inspect
+import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from types import ModuleType
@@ -85,5 +90,10 @@ class LibReference(SphinxDirective):
         return sections
 
 
+def expand_comment(app: Sphinx, docname: str, source: list[str]) -> None:
+    source[0] = re.sub(r"(?m)^% lib-reference$", "```{lib-reference}\n```", source[0])
+
+
 def setup(app: Sphinx) -> None:
+    app.connect("source-read", expand_comment)
     app.add_directive("lib-reference", LibReference)

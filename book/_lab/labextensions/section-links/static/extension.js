@@ -1,0 +1,94 @@
+// Makes a link to a section scroll to it in JupyterLab.
+//
+// JupyterLab looks for a heading by an attribute that jupyterlab-myst does not set, and looks before
+// a newly opened page is rendered. For a Markdown file it leaves scrolling to jupyterlab-myst, which
+// does none. No setting changes this. JupyterLab loads this file when JUPYTER_PATH has book/_lab.
+
+(() => {
+  const FRAMES_TO_APPEAR = 1800;
+  const FRAMES_TO_SETTLE = 180;
+
+  /**
+   * The anchor that the book's links use for a heading, by MyST-Parser's rule.
+   * @param {string} title
+   */
+  const anchorOf = (title) =>
+    title
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}_ -]/gu, "")
+      .replaceAll(" ", "-");
+
+  /**
+   * @param {Lab.Document} page
+   * @param {string} anchor
+   */
+  const findHeading = (page, anchor) =>
+    [...page.node.querySelectorAll(".myst :is(h1, h2, h3)")].find(
+      (heading) => anchorOf(heading.textContent) === anchor || heading.id === anchor,
+    );
+
+  /**
+   * A notebook may not render a cell until it is near the view.
+   * @param {Lab.Document} page
+   * @param {string} anchor
+   */
+  function approachCell({ content }, anchor) {
+    const cell = content.widgets?.find(({ model }) => {
+      const titles = model.sharedModel.getSource().match(/(?<=^#+ ).+/gm) ?? [];
+      return model.type === "markdown" && titles.map(anchorOf).includes(anchor);
+    });
+    if (cell) content.scrollToCell(cell, "start").catch(() => {}); // A later scroll rejects it.
+  }
+
+  let journey = 0;
+
+  /**
+   * Keep the heading at the top while the page renders around it, or until the reader takes over.
+   * @param {Lab.Document} page
+   * @param {string} anchor
+   */
+  async function follow(page, anchor) {
+    const mine = ++journey;
+    await page.revealed;
+    if (!findHeading(page, anchor)) approachCell(page, anchor);
+    let top;
+    for (let frames = FRAMES_TO_APPEAR; frames > 0 && mine === journey; frames--) {
+      const heading = findHeading(page, anchor);
+      if (heading && heading.getBoundingClientRect().top !== top) {
+        heading.scrollIntoView();
+        top = heading.getBoundingClientRect().top;
+        frames = FRAMES_TO_SETTLE;
+      }
+      await new Promise(requestAnimationFrame);
+    }
+  }
+
+  /** @param {Lab.Application} app */
+  function activate(app) {
+    app.commands.commandExecuted.connect(async (_, { id, args, result }) => {
+      if (id !== "rendermime:handle-local-link" || !args.id) return;
+      await result;
+      const page = [...app.shell.widgets("main")].find(
+        (page) => page.isVisible && page.context?.path === args.path,
+      );
+      if (page) follow(page, decodeURIComponent(args.id.slice(1)));
+    });
+
+    // A link within a page runs no command.
+    addEventListener("click", ({ target }) => {
+      const link = target instanceof Element && target.closest(".myst a[href^='#']");
+      if (!(link instanceof HTMLAnchorElement)) return;
+      const page = [...app.shell.widgets("main")].find((page) => page.node.contains(link));
+      if (page) follow(page, decodeURIComponent(link.hash.slice(1)));
+    });
+
+    for (const event of ["wheel", "pointerdown", "keydown"]) {
+      addEventListener(event, () => journey++, { capture: true, passive: true });
+    }
+  }
+
+  // What JupyterLab expects of a built extension. With no imports, there is nothing to build.
+  const plugin = { id: "section-links:plugin", autoStart: true, activate };
+  window._JUPYTERLAB ??= {};
+  window._JUPYTERLAB["section-links"] = { init() {}, get: async () => () => plugin };
+})();
