@@ -59,8 +59,6 @@ sphinx:
     html_static_path: [book/_static]
     html_favicon: book/_static/favicon.svg
     html_css_files: [book.css, maths.css, scrolling.css, figures.css]
-    html_js_files:
-      - [search.js, {defer: defer}]
     templates_path: [book/_templates]
     html_sidebars:
       "**": [navbar-logo.html, search-button-field.html, sbt-sidebar-nav.html, index-link.html, progress.html]

@@ -11,6 +11,7 @@ MODULES = [
     "questions",
     "code_boxes",
     "course",
+    "search",
     "reference",
     "maths",
     "printing",

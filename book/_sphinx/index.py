@@ -1,27 +1,23 @@
-"""Make index entries from cell metadata, such as "index": ["weight decay", "penalty; L2"].
-
-JupyterLab would show an {index} directive as raw text; it does not show metadata.
-"""
+"""Make the index from the list of terms."""
 
 from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
 
-from book._sphinx.cells import Cell, edit_cells, markdown_cell
+from book._sphinx.terms import GLOSSARY, TERMS, placed_terms
 
 
-def add_entries(app: Sphinx, docname: str, cells: list[Cell]) -> list[Cell]:
-    indexed = []
-    for cell in cells:
-        terms = cell["metadata"].get("index", [])
-        if not isinstance(terms, list):
-            raise ValueError(f'{docname}: a cell\'s "index" must be a list, not {terms!r}')
-        if terms:
-            # "!" makes a main entry, which search ranks above a passing mention.
-            indexed.append(
-                markdown_cell("\n".join(f"```{{index}} ! single: {t}\n```" for t in terms))
-            )
-        indexed.append(cell)
-    return indexed
+def watch_terms(app: Sphinx, docname: str, source: list[str]) -> None:
+    if docname == GLOSSARY:
+        app.env.note_dependency(str(app.srcdir / TERMS))
+
+
+def fill_index(app: Sphinx, env: BuildEnvironment) -> None:
+    entries = env.get_domain("index").entries
+    entries.clear()
+    for term, target in placed_terms(env):
+        entries.setdefault(term.docname, []).append(("single", term.name, target, "", None))
 
 
 def setup(app: Sphinx) -> None:
-    edit_cells(app, add_entries)
+    app.connect("source-read", watch_terms)
+    app.connect("env-updated", fill_index)

@@ -59,7 +59,7 @@ def built(tmp_path_factory):
     book = Miniature(tmp_path_factory.mktemp("book"))
     book.write("lib/__init__.py", "")
     book.write("lib/small.py", MODULE.format(41))
-    book.write("book/api.md", "# Reference\n\n```{lib-reference}\n```\n")
+    book.write("book/api.md", "# Reference\n\n% lib-reference\n")
     book.write(
         "_toc.yml",
         "format: jb-book\nroot: book/api\nchapters:\n- file: book/01-a\n- file: book/02-b",
@@ -70,7 +70,7 @@ def built(tmp_path_factory):
     book.write_notebook(
         "02-b",
         text("# 2. B"),
-        code(PRINT, index=["penalty; L2"]),
+        code(PRINT),
         text(EXERCISE.format("second")),
         code("print('worked')", tags=["solution"]),
         text("Explained.", tags=["solution"]),
@@ -152,10 +152,15 @@ def test_tagged_cells_are_inside_the_solution(built):
     assert chapter.select_one(".exercise .caption-number").text.strip() == "Exercise 2.1"
 
 
-def test_an_index_entry_points_at_its_cell(built):
-    link = page(built, "genindex").find("a", string="L2")
-    name, anchor = link["href"].split(".html#")
-    assert "answer 41" in page(built, name).find(id=anchor).text
+def test_a_term_reaches_the_index_and_its_place_must_exist(book):
+    book.write("_toc.yml", book.read("_toc.yml") + "\n- file: book/reference/glossary")
+    book.write("book/reference/glossary.md", "# Glossary\n")
+    terms = '[taught.01-a]\n{} = ["Penalty; L2"]\n[also]\n'
+    book.write("book/reference/terms.toml", terms.format("linked-to"))
+    book.run("book")
+    assert page(book, "genindex").find("a", string="L2")["href"] == "book/01-a.html#linked-to"
+    book.write("book/reference/terms.toml", terms.format("nowhere"))
+    assert "01-a#nowhere, which is neither" in book.run("book", succeeds=False)
 
 
 def test_docstrings_stay_plain_text(built):
