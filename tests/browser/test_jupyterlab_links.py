@@ -5,7 +5,6 @@ import shutil
 import subprocess
 import time
 from pathlib import Path
-from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
@@ -18,11 +17,19 @@ pytestmark = pytest.mark.skipif(not shutil.which("make"), reason="needs make and
 
 REFERENCE = sorted(path.name for path in ROOT.glob("book/reference/*.md"))
 CHAPTER = "11-map-priors.ipynb"
+# In one step, since every link is made anew each time that another cell is rendered.
+CLICK = """([tab, anchor]) => {
+    const ready = ".myst :is(p, dd) a:is([href^='#'], [href*='/files/'])";
+    const link = [...tab.querySelectorAll(ready)]
+        .find((link) => decodeURIComponent(link.hash) === `#${anchor}`);
+    link?.click();
+    return link !== undefined;
+}"""
 # The heading is in the top half of the tab, and stays there.
 LANDED = """async (title) => {
     const { content } = jupyterapp.shell.currentWidget;
     const heading = [...content.node.querySelectorAll(".heading-text")]
-        .find((text) => text.textContent.replace("’", "'") === title);
+        .find((text) => text.textContent.replace("’", "'") === title)?.parentElement;
     const view = content.node.getBoundingClientRect();
     for (let frame = 0; frame < 15; frame++) {
         const below = heading?.getBoundingClientRect().top - view.top;
@@ -73,7 +80,7 @@ def show(page, path):
 
 
 def wait_until_landed(page, title):
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + launch.PATIENCE / 1000
     while not page.evaluate(LANDED, title):
         assert time.monotonic() < deadline, f"{title!r} never came to the top"
         page.wait_for_timeout(250)
@@ -100,8 +107,8 @@ def wait_until_landed(page, title):
     ],
 )
 def test_a_link_lands_on_its_section(page, start, anchor, title):
-    ending = f"[href$='#{anchor}'], [href$='#{quote(anchor)}']"
-    show(page, start).locator(f".myst :is(p, dd) a:is({ending})").first.click()
+    tab = show(page, start).element_handle()
+    page.wait_for_function(CLICK, arg=[tab, anchor])
     wait_until_landed(page, title)
 
 
