@@ -66,7 +66,10 @@ def _untidy() -> list[Untidy]:
         ),
         Untidy(_case(_copies(1, 4, 2), [1.0]), "With one transform the copies do not vary."),
         Untidy(_case(_copies(3, 1, 2), [0.5, 0.3, 0.2]), "One row still gets a row of means."),
-        Untidy(_case(_copies(3, 4, 1), [0.5, 0.3, 0.2]), "With one feature, Σ is a 1 × 1 matrix."),
+        Untidy(
+            _case(_copies(3, 4, 1), [0.5, 0.3, 0.2]),
+            "With one feature, Σ is a 1 × 1 matrix, although np.cov then returns a single number.",
+        ),
         Untidy(_case(whole, [0.3, 0.7], "integer copies"), WHOLE_NUMBERS),
     ]
 
@@ -86,6 +89,17 @@ judge = Exercise(
         Mistake(
             "Your covariance ignores the chances. It is an expectation, as the means are.",
             in_covariance=_equal,
+        ),
+        Mistake(
+            "Your covariance ignores the chances, both in its centre and in its average.",
+            in_covariance=_equal,
+            centre=lambda copies, means: copies.mean(axis=0),
+        ),
+        Mistake(
+            "Your covariance ignores the chances and divides by k − 1, as np.cov does unless told "
+            "otherwise. These are all the possible copies, and not a sample.",
+            in_covariance=lambda chances: np.full(len(chances), 1 / (len(chances) - 1)),
+            centre=lambda copies, means: copies.mean(axis=0),
         ),
         Mistake(
             "Each chance enters your covariance squared. Do you weight both factors of δδᵀ?",

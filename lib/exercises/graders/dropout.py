@@ -27,6 +27,8 @@ def judge(function: Answer) -> None:
         case = Case(f"activations of shape {SHAPE} and rate {rate:g}", arguments)
         [[result]] = attempt(function, [case], ["the result"])
         require_form("the result", result, SHAPE, case)
+        if rate and np.unique(result).size == 2:
+            raise Hint("You return the mask. Return the activations after it has acted on them.")
         return result / activations
 
     for rate in (0.2, 0.7):

@@ -33,7 +33,8 @@ def _early_stopping(
     rival: str = "best",
     resets: bool = True,
     answer: Callable[[int, int, bool], int] = lambda best, last, stopped: best,
-) -> int:
+    report: Callable[[Array, int], float] = lambda losses, epoch: epoch,
+) -> float:
     best = waited = 0
     for epoch, loss in enumerate(validation_losses[1:], start=1):
         improved = beats(loss, validation_losses[best if rival == "best" else epoch - 1])
@@ -44,8 +45,8 @@ def _early_stopping(
             continue
         waited += 1
         if waited >= patience + extra_patience:
-            return answer(best, epoch, True)
-    return answer(best, len(validation_losses) - 1, False)
+            return report(validation_losses, answer(best, epoch, True))
+    return report(validation_losses, answer(best, len(validation_losses) - 1, False))
 
 
 def _case(losses: Sequence[float], patience: int) -> Case:
@@ -92,6 +93,11 @@ judge = Exercise(
         Mistake(
             "You take the lowest loss of the whole curve, even from epochs after training stopped.",
             extra_patience=np.inf,
+        ),
+        Mistake(
+            "You return the best loss. Return the index of its epoch.",
+            # An epoch that is counted from 1 can lie past the end.
+            report=lambda losses, epoch: losses.take(epoch, mode="clip"),
         ),
         Mistake("You wait one epoch longer than the patience allows.", extra_patience=1),
         Mistake("You stop one epoch before the patience has run out.", extra_patience=-1),

@@ -1,4 +1,4 @@
-"""graph_fit(X, y, edges, lam) -> coef, intercept. The first len(y) rows of X are labelled."""
+"""graph_fit(X, y, edges, lam) -> w, b. The first len(y) rows of X are labelled."""
 
 from collections.abc import Callable
 
@@ -21,14 +21,14 @@ def _graph_fit(
     *,
     used: Callable[[Edges, int], Edges] = lambda edges, n: edges,
     across: Callable[[Array, Array], Array] = np.subtract,
-    matrix: Callable[[Array], Array] = lambda D: D.T @ D,
+    matrix: Callable[[Array, Array], Array] = lambda D, firsts: D.T @ D,
     divisor: Callable[[int, int], int] = lambda labelled, rows: labelled,
     factor: float = 1.0,
     intercept: str = "free",
 ) -> tuple[Array, float]:
     n = len(y)
     starts, ends = used(edges, n).T
-    penalty = factor * divisor(n, len(X)) * lam * matrix(across(X[starts], X[ends]))
+    penalty = factor * divisor(n, len(X)) * lam * matrix(across(X[starts], X[ends]), X[starts])
     own, overall = X[:n].mean(axis=0), X.mean(axis=0)
     centres = {"none": 0.0, "afterwards": 0.0, "centred on all": overall}
     centred = X[:n] - centres.get(intercept, own)
@@ -92,7 +92,7 @@ def _untidy() -> list[Untidy]:
 
 
 judge = Exercise(
-    parts=("coef", "intercept"),
+    parts=("w", "b"),
     cases=_cases,
     untidy=_untidy,
     model=_graph_fit,
@@ -113,11 +113,15 @@ judge = Exercise(
         Mistake("λ has no effect: this is least squares on the labelled rows.", factor=0),
         Mistake(
             "You average over the edges. The penalty is their sum.",
-            matrix=lambda D: D.T @ D / len(D),
+            matrix=lambda D, firsts: D.T @ D / len(D),
         ),
         Mistake(
             "This is ridge, which takes no notice of the graph. What replaces the identity matrix?",
-            matrix=lambda D: np.eye(D.shape[1]),
+            matrix=lambda D, firsts: np.eye(D.shape[1]),
+        ),
+        Mistake(
+            "Your E is not symmetric. An edge is listed once, but joins its rows both ways.",
+            matrix=lambda D, firsts: firsts.T @ D,
         ),
         Mistake(
             "You use only the edges between labelled rows, so the unlabelled rows do nothing.",

@@ -18,8 +18,9 @@ def _smooth_labels(
     epsilon: float,
     *,
     shares: Callable[[float, int], tuple[float, float]] = lambda e, k: (1 - e, e / (k - 1)),
+    marked: Callable[[NDArray[np.bool_]], NDArray[np.bool_]] = lambda own: own,
 ) -> Array:
-    return np.where(labels[:, None] == np.arange(classes), *shares(epsilon, classes))
+    return np.where(marked(labels[:, None] == np.arange(classes)), *shares(epsilon, classes))
 
 
 def _case(labels: list[int], classes: int, epsilon: float) -> Case:
@@ -42,7 +43,6 @@ def _untidy() -> list[Untidy]:
         Untidy(_case([3, 0], 5, 0.2), absent),
         Untidy(_case([2, 1, 2], 3, 0.1), absent),
         Untidy(_case([1], 4, 0.1), "One label still gets a row of its own."),
-        Untidy(_case([1, 2, 0], 3, 0.9), "The true class gets 1 − α even if the others get more."),
     ]
 
 
@@ -81,6 +81,11 @@ judge = Exercise(
         Mistake(
             "Your targets are cut down to whole numbers. Is the array's dtype that of the labels?",
             shares=lambda e, k: (int(1 - e), 0),
+        ),
+        Mistake(
+            "Every row gets 1 − α at every label of the batch. An index such as [:, labels] picks "
+            "whole columns, and each row needs only its own entry.",
+            marked=lambda own: np.broadcast_to(own.any(axis=0), own.shape),
         ),
     ],
 )

@@ -22,12 +22,13 @@ def _worst_case(
     move: Callable[[Array, Array], Array] = lambda X, change: np.clip(X + change, 0, 1),
     scored: str = "attacked",
     margin: Callable[[Array, Array, float], Array] = lambda y, products, b: y * (products + b),
+    loss: Callable[[Array, Array], Array] = lambda y, margins: np.logaddexp(0, -margins),
     total: Callable[[Array], float] = np.mean,
 ) -> tuple[Array, float]:
     change = r * np.outer(side(y, X @ w + b), direction(w))
     attacked = move(X, change)
     rows = {"attacked": attacked, "original": X, "unclipped": X + change}[scored]
-    return attacked, total(np.logaddexp(0, -margin(y, rows @ w, b)))
+    return attacked, total(loss(y, margin(y, rows @ w, b)))
 
 
 def _problem(n: int, p: int) -> tuple[Array, NDArray[np.int64], Array]:
@@ -118,6 +119,10 @@ judge = Exercise(
         Mistake(
             "Your loss grows with the margin. A larger margin should lower it.",
             margin=lambda y, products, b: -y * (products + b),
+        ),
+        Mistake(
+            "Your formula for the loss is the one for labels 0 and 1. These are −1 and +1.",
+            loss=lambda y, margins: np.logaddexp(0, y * margins) - margins,
         ),
         Mistake("You add up the rows' losses. Return their mean.", total=np.sum),
     ],
