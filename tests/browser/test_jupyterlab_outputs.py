@@ -89,6 +89,14 @@ class TestAfterRunAll:
         assert files[0][0] == files[1][0] == "figure-1-2.png"
         assert files[0][1] != files[1][1]
 
+    def test_a_question_is_answered_with_radio_buttons_and_explained(self, page):
+        assert "Few." not in text_shown(page)
+        for letter, replies in [("A", ["Not quite. Few."]), ("B", ["Right. So it is.", "Many."])]:
+            page.get_by_role("radio", name=letter, exact=True).check()
+            page.get_by_role("button", name="Check", exact=True).click()
+            for reply in replies:
+                expect(page.locator(".widget-output").get_by_text(reply)).to_be_visible(**SLOW)
+
     def test_a_still_figure_is_saved(self, page):
         figure = page.locator(".book-lab-figure:has(#figure-1-1)")
         name, svg = downloaded(page, figure.get_by_role("link", name="Save SVG"))

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.browser.answering import answer, code_box
+
 CHAPTER = "book/02-weight-decay.html"
 # The browser's dialogue would stop the test, so only the event before it is sent.
 NO_DIALOGUE = "() => { window.print = () => dispatchEvent(new Event('beforeprint')) }"
@@ -25,6 +27,9 @@ def test_paper_gets_the_solutions_that_the_reader_chose(visit, choice, printed):
         assert page.locator(".tag_solution:visible, .solution .fold-body:visible").count() == 0
         page.locator("details.solution > summary").first.click()
 
+        answer(page, 0, 0)
+        code_box(page).get_by_role("textbox").fill("my answer")
+
         page.evaluate(NO_DIALOGUE)
         if choice:
             page.get_by_role("button", name="Print this page").press("Enter")
@@ -34,6 +39,9 @@ def test_paper_gets_the_solutions_that_the_reader_chose(visit, choice, printed):
         page.emulate_media(media="print")
         seen.resize(700)
         assert [solution.is_visible() for solution in solutions] == printed(len(solutions))
+        first, *_, last = page.locator(".explanation").all()
+        assert [first.is_visible(), last.is_visible()] == printed(2)
+        assert code_box(page).get_by_role("textbox").is_visible() == printed(1)[0]
         assert page.locator("html").get_attribute("data-theme") == "light"
         assert page.locator("h1:visible").count() == 1
         assert page.locator(".controls:visible, .bd-sidebar-primary:visible").count() == 0

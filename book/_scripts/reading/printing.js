@@ -21,7 +21,10 @@ function printWithSolutions(open) {
     (fold) => fold.matches(".solution") && fold.open !== open,
   );
   for (const fold of changed) fold.open = open;
+  // For the questions and the code boxes: see course.css.
+  root.dataset.solutions = open ? "with" : "without";
   afterPrinting(() => {
+    delete root.dataset.solutions;
     for (const fold of changed) fold.open = !open;
   });
   print();
