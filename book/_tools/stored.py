@@ -40,7 +40,7 @@ def tidy(notebook: NotebookNode) -> None:
         digest = hashlib.sha256(cell.source.encode()).hexdigest()[:8]
         cell.id = f"{digest}-{seen[digest]}" if seen[digest] else digest
         seen[digest] += 1
-        kept = {key: cell.metadata[key] for key in ("index", "tags") if cell.metadata.get(key)}
+        kept = {"tags": cell.metadata["tags"]} if cell.metadata.get("tags") else {}
         if folded := folds(cell):
             kept["jupyter"] = folded
         cell.metadata = nbformat.from_dict(kept)
