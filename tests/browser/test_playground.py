@@ -119,6 +119,19 @@ def test_the_axes_stay_still(play):
         assert axes() == before
 
 
+@pytest.mark.parametrize("width", [375, 1024, 1366])
+def test_longer_numbers_move_no_picture(play, loaded, width):
+    def boxes(settings):
+        play.open(settings)
+        return play.root.locator(".plot:visible").evaluate_all(
+            "plots => plots.map(plot => [plot.offsetTop, plot.clientHeight])"
+        )
+
+    loaded.resize(width)
+    assert boxes("view=geometry") == boxes("view=geometry&w1=-2&w2=-2&budget=2.8")
+    assert boxes("method=lasso") == boxes("method=dropout&degree=15&points=0,-2;0.001,2")
+
+
 @pytest.mark.parametrize("view", ["fit", "geometry"])
 def test_everything_fits_a_laptops_screen(play, view):
     play.open(f"view={view}&method=net")

@@ -14,7 +14,7 @@ import { SHARING } from "#book/playground/words.js";
 /** @import { State } from "#book/playground/state/fields.js" */
 
 /**
- * What a view may do. `discard` is for a change that throws the reader's own points away.
+ * What a view may do. `discard` is for a change that throws points away.
  * @typedef {object} Session
  * @property {() => State} state
  * @property {(changes: Partial<State>) => void} change
@@ -41,7 +41,8 @@ export function start() {
       address.writeSoon();
     },
     discard(changes) {
-      if (state.points?.length) address.keep();
+      const clearing = changes.points?.length === 0;
+      if (state.points?.length || clearing) address.keep();
       session.change(changes);
     },
     announce(subject = "") {

@@ -47,7 +47,7 @@ export const FIT = {
   roundOff:
     "No fit is shown: the points are too few or too close for this degree, and round-off would decide it. Lower the degree, or regularize more.",
   ownPoints:
-    "These points are no longer a random sample. The test error still measures the fit against the dashed truth.",
+    "The points are no longer a random sample. The test error is still against the dashed truth.",
   /** @type {(parameters: number, values: number) => string} */
   manyFits: (parameters, values) =>
     `With ${parameters} parameters and ${values} values of x, many curves fit equally well. This one has the smallest ‖w‖₂.`,

@@ -79,6 +79,7 @@ export function errorsPanel(root) {
         [now, TOP],
       ]),
     });
+    plot.write([[[high - 0.03 * (high - low), state.sigma], "σ"]]);
     const [onTraining, onTest] = result
       ? [fixed(result.training, 3), fixed(result.test, 3)]
       : ["–", "–"];
