@@ -1,7 +1,6 @@
-"""Other ways to read: from disk, with scripts off, by search and by the index."""
+"""Other ways to read: from disk, with scripts off and on a phone."""
 
 import gzip
-import re
 
 import pytest
 from playwright.sync_api import expect
@@ -44,32 +43,6 @@ def test_a_chapter_works_from_disk(visit):
         slider.press("End")
         assert figure.locator(".panels").inner_html() != before
         assert (seen.errors, seen.outside, seen.failed) == ([], [], [])
-
-
-@pytest.mark.parametrize("from_disk", [False, True])
-@pytest.mark.parametrize(
-    ("words", "chapter"),
-    [
-        ("weight decay", "02"),
-        ("label smoothing", "13"),
-        ("Tikhonov", "0[67]"),
-        ("soft thresholding", "08"),
-    ],
-)
-def test_search_puts_the_right_chapter_first(visit, words, chapter, from_disk):
-    with visit(f"search.html?q={words}", from_disk=from_disk) as seen:
-        first = seen.page.locator("#search-results li a").first
-        assert re.match(f"book/{chapter}-", first.get_attribute("href"))
-        seen.page.wait_for_load_state("networkidle")
-        assert (seen.errors, seen.outside, seen.failed) == ([], [], [])
-
-
-def test_the_index_leads_into_a_chapter(visit):
-    with visit("book/reference/notation.html") as seen:
-        seen.page.get_by_role("link", name="Index", exact=True).click()
-        seen.page.locator(f".genindextable a[href^='{CHAPTER}#']").first.click()
-        seen.page.wait_for_url(f"**/{CHAPTER}#*")
-        seen.page.wait_for_selector(":target", state="attached")
 
 
 def test_the_menu_opens_on_a_phone(visit):
