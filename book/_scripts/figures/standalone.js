@@ -34,7 +34,8 @@ export function standalone(figure) {
       "stroke-linejoin": "round",
     },
     element("title", {}, one(figure, ".panels", HTMLElement).ariaLabel ?? ""),
-    element("rect", { x: -MARGIN, y: -MARGIN, width, height, fill: PAPER }),
+    // Larger than the picture, whose size in pixels is rounded, so that no edge is left clear.
+    element("rect", { x: "-50%", y: "-50%", width: "200%", height: "200%", fill: PAPER }),
     ...panels.flatMap((panel) => [...panel.children].map((part) => part.cloneNode(true))),
   );
   if (settings) {
