@@ -13,6 +13,7 @@ from lib.validation import as_count, fraction, non_negative, positive
 _LIBRARIES = (RIDGE, LASSO, ELASTIC_NET, LOGISTIC, GLMNET, PYTORCH, KERAS)
 _CONVENTIONS = (*_LIBRARIES, GAUSSIAN_PRIOR, LAPLACE_PRIOR, NG)
 
+# The names of the libraries and priors that `convert` and `convert_back` know.
 TARGETS = tuple(convention.name for convention in _CONVENTIONS)
 
 

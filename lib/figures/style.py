@@ -14,9 +14,9 @@ FIT = "#0072b2"  # the model under study; ridge where penalties are compared
 LASSO = "#e69f00"  # the L1 penalty
 RIVAL = "#cc79a7"  # a further method set beside these
 BASELINE = "#8c8c8c"  # no regularization; guide lines
-BIAS = "#56b4e9"
-VARIANCE = "#b5a642"
-PAPER = "#ffffff"
+BIAS = "#56b4e9"  # the squared bias, as a part of the error
+VARIANCE = "#b5a642"  # the variance, as a part of the error
+PAPER = "#ffffff"  # the background of a figure
 
 # For curves that differ only in name, such as the coefficients on a path.
 SERIES = (FIT, TEST, TRUTH, RIVAL, LASSO, BIAS, VARIANCE, BASELINE, DATA)

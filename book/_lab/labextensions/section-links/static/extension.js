@@ -19,13 +19,14 @@
       .replaceAll(" ", "-");
 
   /**
+   * A heading, or else an equation or an exercise.
    * @param {Lab.Document} page
    * @param {string} anchor
    */
-  const findHeading = (page, anchor) =>
+  const findTarget = (page, anchor) =>
     [...page.node.querySelectorAll(".myst :is(h1, h2, h3)")].find(
-      (heading) => anchorOf(heading.textContent) === anchor || heading.id === anchor,
-    );
+      (heading) => anchorOf(heading.textContent) === anchor,
+    ) ?? page.node.querySelector(`.myst [id="${CSS.escape(anchor)}"]`);
 
   /**
    * A notebook may not render a cell until it is near the view.
@@ -43,20 +44,20 @@
   let journey = 0;
 
   /**
-   * Keep the heading at the top while the page renders around it, or until the reader takes over.
+   * Keep the target at the top while the page renders around it, or until the reader takes over.
    * @param {Lab.Document} page
    * @param {string} anchor
    */
   async function follow(page, anchor) {
     const mine = ++journey;
     await page.revealed;
-    if (!findHeading(page, anchor)) approachCell(page, anchor);
+    if (!findTarget(page, anchor)) approachCell(page, anchor);
     let top;
     for (let frames = FRAMES_TO_APPEAR; frames > 0 && mine === journey; frames--) {
-      const heading = findHeading(page, anchor);
-      if (heading && heading.getBoundingClientRect().top !== top) {
-        heading.scrollIntoView();
-        top = heading.getBoundingClientRect().top;
+      const target = findTarget(page, anchor);
+      if (target && target.getBoundingClientRect().top !== top) {
+        target.scrollIntoView();
+        top = target.getBoundingClientRect().top;
         frames = FRAMES_TO_SETTLE;
       }
       await new Promise(requestAnimationFrame);
@@ -74,13 +75,19 @@
       if (page) follow(page, decodeURIComponent(args.id.slice(1)));
     });
 
-    // A link within a page runs no command.
-    addEventListener("click", ({ target }) => {
-      const link = target instanceof Element && target.closest(".myst a[href^='#']");
+    // A link within a page runs no command. jupyterlab-myst would focus its target, which puts
+    // that cell in edit mode and blanks it.
+    /** @param {MouseEvent} click */
+    const followWithinPage = (click) => {
+      const link = click.target instanceof Element && click.target.closest(".myst a[href^='#']");
       if (!(link instanceof HTMLAnchorElement)) return;
       const page = [...app.shell.widgets("main")].find((page) => page.node.contains(link));
-      if (page) follow(page, decodeURIComponent(link.hash.slice(1)));
-    });
+      if (!page) return;
+      click.preventDefault();
+      click.stopPropagation();
+      follow(page, decodeURIComponent(link.hash.slice(1)));
+    };
+    addEventListener("click", followWithinPage, { capture: true });
 
     for (const event of ["wheel", "pointerdown", "keydown"]) {
       addEventListener(event, () => journey++, { capture: true, passive: true });
