@@ -41,6 +41,8 @@ def plain_maths(tex: str) -> str:
 def words(node: nodes.Node) -> str:
     if isinstance(node, nodes.math):
         return plain_maths(node.astext())
+    if isinstance(node, nodes.math_block):
+        return " […] "
     if isinstance(node, nodes.Text):
         return node.astext()
     return "" if isinstance(node, nodes.raw) else "".join(map(words, node.children))
@@ -66,11 +68,13 @@ def start(node: nodes.Node) -> Passage | None:
 def passages(parent: nodes.Element, current: Passage) -> Iterator[Passage]:
     """The passages within `parent`. What belongs to none of them is added to `current`."""
     for node in parent.children:
-        if isinstance(node, solution_node | nodes.comment | nodes.math_block | nodes.Text):
+        if isinstance(node, solution_node | nodes.comment | nodes.Text):
             continue  # An excerpt must not give a solution away.
         if inner := start(node):
             yield inner
             yield from passages(node, inner)
+        elif isinstance(node, nodes.math_block):
+            current.text += " […]"
         elif isinstance(node, nodes.raw):
             # Of an output, only listings are read: a question's markup holds its answer.
             current.code += " " + inside("pre", node.astext())
