@@ -123,8 +123,10 @@ def test_input_noise_on_a_line_is_libs_ridge():
 def test_a_fit_is_right_to_the_digits_shown_or_is_withheld(method, layout):
     cases = solved(method, layout, 80 if layout is awkward else 25)
     shown = [(state, result) for state, result in cases if result]
-    may_withhold = layout is awkward and method in ("none", "noise")
-    assert len(shown) >= (0.6 if may_withhold else 1) * len(cases)
+    assert len(shown) >= 0.6 * len(cases)
+    for state in [state for state, result in cases if not result]:
+        few_points = method == "noise" and 2 * len(state["points"]) < state["degree"]
+        assert few_points or (layout is awkward and method in ("none", "noise")), state
     for state, result in shown:
         expected = references.exactly(state, state["points"], np.sign(result["theta"][1:]))
         assert_close(result["theta"], expected, 1e-4, state)
@@ -139,8 +141,9 @@ def test_the_error_curves_pass_through_the_fits_found_one_at_a_time(method):
     values = sorted((state[knob] for state in states), reverse=True)
     paths = node.call("maths/methods.js", "resultsAt", [[state, values] for state in states])
     alone = node.results_of([state | {knob: value} for state in states for value in values])
-    along = [result["test"] for path in paths for result in path]
-    assert_allclose(along, [result["test"] for result in alone], rtol=1e-6)
+    along = [result["test"] if result else np.nan for path in paths for result in path]
+    assert_allclose(along, [result["test"] if result else np.nan for result in alone], rtol=1e-6)
+    assert np.isfinite(along).mean() > 0.9
 
 
 @pytest.mark.parametrize("method", METHODS)

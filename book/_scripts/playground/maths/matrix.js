@@ -3,7 +3,11 @@
 /** @typedef {number[][]} Rows */
 
 /** @type {<T>(count: number, entry: (index: number) => T) => T[]} */
-export const times = (count, entry) => Array.from({ length: count }, (_, index) => entry(index));
+export function times(count, entry) {
+  const entries = [];
+  for (let index = 0; index < count; index++) entries.push(entry(index));
+  return entries;
+}
 
 /** @type {(count: number) => number[]} */
 export const zeros = (count) => new Array(count).fill(0);
@@ -80,8 +84,11 @@ export function perpendicularRows(matrix, width) {
     turned = false;
     for (let i = 0; i < rows.length; i++)
       for (let k = i + 1; k < rows.length; k++) {
-        const [a, b] = [rows[i], rows[k]];
-        const [aa, bb, ab] = [dot(a, a, width), dot(b, b, width), dot(a, b, width)];
+        const a = rows[i];
+        const b = rows[k];
+        const aa = dot(a, a, width);
+        const bb = dot(b, b, width);
+        const ab = dot(a, b, width);
         if (Math.abs(ab) <= 1e-15 * Math.sqrt(aa * bb)) continue;
         const angle = Math.atan((2 * ab) / (aa - bb)) / 2;
         rotate(a, b, Math.cos(angle), Math.sin(angle));

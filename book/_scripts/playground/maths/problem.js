@@ -18,8 +18,8 @@ import { dot, times, triangulate } from "#book/playground/maths/matrix.js";
  * @property {number[][]} centred
  */
 
-/** Below this singular value, fewer than four digits of a fit survive round-off. */
-export const LEAST_SINGULAR_VALUE = 1e-12;
+/** Below this singular value, round-off can reach the four digits that are shown. */
+export const LEAST_SINGULAR_VALUE = 1e-11;
 
 /** @type {(points: Point[], degree: number) => Problem} */
 export function reduce(points, degree) {
@@ -30,7 +30,10 @@ export function reduce(points, degree) {
   const all = [...groups].map(([x, ys]) => {
     const weight = Math.sqrt(ys.length / points.length);
     const mean = ys.reduce((sum, y) => sum + y) / ys.length;
-    return [...times(degree + 1, (j) => weight * x ** j), weight * mean];
+    const row = [weight];
+    for (let j = 0; j < degree; j++) row.push(row[j] * x);
+    row.push(weight * mean);
+    return row;
   });
   triangulate(all, times(degree + 1, Number));
   const rows = all.slice(0, degree + 1);
