@@ -9,6 +9,8 @@ from docutils import nodes
 from docutils.utils.math import tex2unichar
 from sphinx_exercise.nodes import is_exercise_node, solution_node
 
+from book._sphinx.questions import question
+
 ACCENTS = {"hat": "\u0302", "bar": "\u0304", "tilde": "\u0303"}
 SYMBOLS = {
     **tex2unichar.mathalpha,
@@ -68,15 +70,14 @@ def start(node: nodes.Node) -> Passage | None:
 def passages(parent: nodes.Element, current: Passage) -> Iterator[Passage]:
     """The passages within `parent`. What belongs to none of them is added to `current`."""
     for node in parent.children:
-        if isinstance(node, solution_node | nodes.comment | nodes.Text):
-            continue  # An excerpt must not give a solution away.
+        if isinstance(node, solution_node | question | nodes.comment | nodes.Text):
+            continue  # An excerpt must not give an answer away, or quote a wrong one.
         if inner := start(node):
             yield inner
             yield from passages(node, inner)
         elif isinstance(node, nodes.math_block):
             current.text += " […]"
         elif isinstance(node, nodes.raw):
-            # Of an output, only listings are read: a question's markup holds its answer.
             current.code += " " + inside("pre", node.astext())
         elif isinstance(node, nodes.literal_block | nodes.term):
             current.code += " " + node.astext()

@@ -73,13 +73,23 @@
       for (const position of positionsAfter(read("now"), read("max"))) {
         const press = new KeyboardEvent("keydown", { key: position ? "ArrowRight" : "Home" });
         const picture = redrawn(figure);
-        times.push(await timed(() => (handle.dispatchEvent(press), picture)));
+        times.push(
+          await timed(() => {
+            handle.dispatchEvent(press);
+            return picture;
+          }),
+        );
         if (read("now") !== position) throw new Error(`the slider missed position ${position}`);
       }
     }
     for (const button of figure.querySelectorAll(".widget-toggle-button:not(.mod-active)")) {
       const picture = redrawn(figure);
-      times.push(await timed(() => (button.click(), picture)));
+      times.push(
+        await timed(() => {
+          button.click();
+          return picture;
+        }),
+      );
     }
     return times;
   };

@@ -5,14 +5,22 @@ window.figureProbes = {
     const { x, y, width, height } = text.getBBox();
     const trim = Math.min(0.22 * height, 2.5);
     const [left, right, top, bottom] = [x + 0.5, x + width - 0.5, y + trim, y + height - trim];
-    return [[left, top], [right, top], [right, bottom], [left, bottom]].map(([x, y]) =>
-      new DOMPoint(x, y).matrixTransform(text.getScreenCTM()),
-    );
+    return [
+      [left, top],
+      [right, top],
+      [right, bottom],
+      [left, bottom],
+    ].map(([x, y]) => new DOMPoint(x, y).matrixTransform(text.getScreenCTM()));
   },
 
   // Two rectangles overlap unless the direction of some edge separates them.
   overlap(a, b) {
-    return [[a[0], a[1]], [a[1], a[2]], [b[0], b[1]], [b[1], b[2]]].every(([from, to]) => {
+    return [
+      [a[0], a[1]],
+      [a[1], a[2]],
+      [b[0], b[1]],
+      [b[1], b[2]],
+    ].every(([from, to]) => {
       const along = (point) => point.x * (to.x - from.x) + point.y * (to.y - from.y);
       const [p, q] = [a.map(along), b.map(along)];
       return Math.max(...p) > Math.min(...q) && Math.max(...q) > Math.min(...p);
@@ -27,7 +35,10 @@ window.figureProbes = {
       const outside = ({ x, y }) => x < left - 1 || x > right + 1 || y < top - 1 || y > bottom + 1;
       const texts = [...panel.querySelectorAll("g.text")]
         .filter((text) => text.getBBox().width > 0)
-        .map((text) => ({ words: text.textContent.replace(/\s+/g, " ").trim(), box: this.corners(text) }));
+        .map((text) => ({
+          words: text.textContent.replace(/\s+/g, " ").trim(),
+          box: this.corners(text),
+        }));
       texts.forEach(({ words, box }, i) => {
         if (box.some(outside)) clipped.push(words);
         for (const other of texts.slice(0, i))
@@ -42,9 +53,14 @@ window.figureProbes = {
     const rows = [...figure.querySelectorAll(".slider, .choice")];
     const start = rows.map((row) => +row.querySelector("[type=range], [checked]").defaultValue);
     const stops = rows.map((row) =>
-      row.matches(".slider") ? [0, +row.querySelector("input").max] : [...row.querySelectorAll("input").keys()],
+      row.matches(".slider")
+        ? [0, +row.querySelector("input").max]
+        : [...row.querySelectorAll("input").keys()],
     );
-    const corners = stops.reduce((all, own) => all.flatMap((at) => own.map((i) => [...at, i])), [[]]);
+    const corners = stops.reduce(
+      (all, own) => all.flatMap((at) => own.map((i) => [...at, i])),
+      [[]],
+    );
     return rows.length ? [start, ...corners] : [[]];
   },
 
@@ -66,7 +82,10 @@ window.figureProbes = {
   // For each figure, how bright its ink and the background behind it are, from 0 to 1.
   figureBrightness() {
     const channels = (colour) => colour.match(/[\d.]+/g).map(Number);
-    const brightness = (colour) => channels(colour).slice(0, 3).reduce((a, b) => a + b) / 765;
+    const brightness = (colour) =>
+      channels(colour)
+        .slice(0, 3)
+        .reduce((a, b) => a + b) / 765;
     const behind = (element) => {
       const colour = getComputedStyle(element).backgroundColor;
       return (channels(colour)[3] ?? 1) === 1 ? colour : behind(element.parentElement);

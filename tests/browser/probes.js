@@ -11,7 +11,8 @@ window.probes = {
   strandedPunctuation() {
     return [...document.querySelectorAll(".bd-article span.math")].flatMap((formula) => {
       const next = formula.nextSibling;
-      if (!(next instanceof Text && /^[,.;:?)]/.test(next.data) && formula.checkVisibility())) return [];
+      if (!(next instanceof Text && /^[,.;:?)]/.test(next.data) && formula.checkVisibility()))
+        return [];
       const mark = new Range();
       mark.setStart(next, 0);
       mark.setEnd(next, 1);
@@ -23,7 +24,8 @@ window.probes = {
   // Whatever a reader could scroll sideways.
   scrollingBoxes() {
     return [...document.querySelectorAll(".bd-article *:not(svg *, mjx-container *)")].filter(
-      (box) => /auto|scroll/.test(getComputedStyle(box).overflowX) && box.scrollWidth > box.clientWidth,
+      (box) =>
+        /auto|scroll/.test(getComputedStyle(box).overflowX) && box.scrollWidth > box.clientWidth,
     );
   },
 
@@ -32,7 +34,10 @@ window.probes = {
       const name = `${box.localName}.${box.className}: ${box.textContent.slice(0, 60)}`;
       const shaded = getComputedStyle(box).backgroundAttachment.includes("local");
       const focusable = box.matches("textarea, [tabindex='0']");
-      return [...(shaded ? [] : [`no shadow on ${name}`]), ...(focusable ? [] : [`no tab stop on ${name}`])];
+      return [
+        ...(shaded ? [] : [`no shadow on ${name}`]),
+        ...(focusable ? [] : [`no tab stop on ${name}`]),
+      ];
     });
   },
 
@@ -47,14 +52,18 @@ window.probes = {
         const edges = formula.getBoundingClientRect();
         return edges.left < left - 1 || edges.right > right + 1 || size(formula) < size(box);
       });
-      const faults = [...unfit.map((formula) => formula.parentNode), ...scrolling.filter((inner) => box.contains(inner))];
+      const faults = [
+        ...unfit.map((formula) => formula.parentNode),
+        ...scrolling.filter((inner) => box.contains(inner)),
+      ];
       return [...new Set(faults)].map((fault) => fault.textContent);
     });
   },
 
   prose() {
     const article = document.querySelector(".bd-article, .bd-search-container").cloneNode(true);
-    for (const other of article.querySelectorAll("pre, code, script, style, svg, .math")) other.remove();
+    for (const other of article.querySelectorAll("pre, code, script, style, svg, .math"))
+      other.remove();
     return article.textContent;
   },
 

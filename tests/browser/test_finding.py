@@ -7,6 +7,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.answering import CHAPTER
+from tests.browser.site import SITE
+
 # A term, and the chapter and heading that a reader of the book would turn to.
 TAUGHT = [
     ("Overfitting", "01", "Five houses"),
@@ -184,6 +187,13 @@ def test_an_excerpt_shows_the_words_in_their_sentence(tabs):
     expect(result.locator("mark")).to_have_text("Celsius")
     expect(result).to_contain_text("A small intercept would say")
     expect(first_result(tabs["search"], "弹性网络")).to_contain_text("A mixture of the L1 and L2")
+
+
+def test_captions_are_searched_and_questions_are_not():
+    contents = (SITE / "search-contents.js").read_text(encoding="utf-8")
+    assert "Figure 8.1." in contents
+    assert "A solver for the lasso at" in (SITE / CHAPTER).read_text(encoding="utf-8")
+    assert "A solver for the lasso at" not in contents
 
 
 def test_no_excerpt_gives_a_solution_away(tabs):
