@@ -22,7 +22,7 @@ from book._sphinx.cells import Cell, edit_cells
 from book._tools.execution import NotebookError, code_cells, execute, read
 
 INPUTS = ["lib/**/*", "book/recipes/**/*", "book/_tools/execution.py", "requirements.txt"]
-EXTENSIONS = ["book/_sphinx/*.py"]
+EXTENSIONS = ["book/_sphinx/**/*.py", "book/_sphinx/**/*.js"]
 
 logger = logging.getLogger(__name__)
 

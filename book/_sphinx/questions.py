@@ -91,7 +91,7 @@ def write_label(writer: HTML5Translator, node: option_label) -> None:
     position = node["position"]
     writer.body.append(
         f'<label><input type="radio" name="choice" value="{position}">'
-        f"<b>{ascii_uppercase[position]}</b> <span>"
+        f"<b>{ascii_uppercase[position]}.</b> <span>"
     )
     for child in node[0].children:  # A <label> may not hold a <p>.
         child.walkabout(writer)

@@ -124,6 +124,8 @@ def _explain(error: BaseException, case: Case) -> Hint:
         return Hint(
             f"Your function must take the arguments ({', '.join(case.arguments)}). {cause}."
         )
+    # An answer wrapped in np.vectorize is entered through NumPy's code.
+    frames = [frame for frame in frames if not frame.filename.startswith(np.__path__[0])]
     if not frames:
         return Hint(f"For {case.description}, your function failed with {cause}.")
     last = next(frame for frame in frames[::-1] if frame.filename == frames[0].filename)

@@ -3,6 +3,7 @@
 import io
 import json
 import linecache
+import math
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
@@ -43,7 +44,7 @@ def check_source(name: str, function_name: str, source: str, send: Callable[[str
 def _verdict(name: str, function_name: str, source: str) -> Verdict:
     namespace = {"__name__": "__main__", "np": np, "input": _no_input}
     try:
-        with _numpy_restored():
+        with _modules_restored():
             exec(compile(source, FILE, "exec"), namespace)
             if function_name in namespace:
                 return verdict_on(name, namespace[function_name])  # type: ignore[arg-type]
@@ -69,11 +70,12 @@ def _no_input(_prompt: object = "") -> str:
 
 
 @contextmanager
-def _numpy_restored() -> Iterator[None]:
+def _modules_restored() -> Iterator[None]:
     """A slip such as `np.maximum = (value, 0)` must not spoil every later attempt."""
-    names = dict(vars(np))
+    names = {module: dict(vars(module)) for module in (np, np.linalg, np.random, math)}
     try:
         with np.errstate(), np.printoptions():
             yield
     finally:
-        vars(np).update(names)
+        for module, original in names.items():
+            vars(module).update(original)

@@ -156,6 +156,22 @@ def test_code_over_the_limit_is_refused_and_the_last_answer_kept(page):
     expect(code_box(page).get_by_role("textbox")).to_have_value(RIGHT)
 
 
+def test_going_back_keeps_code_that_could_not_be_saved(page):
+    area = code_box(page).get_by_role("textbox")
+    area.fill("#" * 20_001)
+    for name in ("pagehide", "pageshow"):
+        page.evaluate("n => dispatchEvent(new PageTransitionEvent(n, { persisted: true }))", name)
+    assert len(area.input_value()) == 20_001
+
+
+def test_clearing_during_a_check_leaves_nothing_solved(page):
+    press_check(page, RIGHT)
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Clear my answers").click()
+    expect(code_box(page).locator(".verdict")).to_have_text("Stopped.")
+    assert stored(page, CODE_KEY) is None
+
+
 def test_full_storage_is_reported_and_the_question_still_works(page):
     page.evaluate(
         """() => {

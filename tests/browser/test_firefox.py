@@ -28,7 +28,9 @@ class Firefox:
         return self.driver.execute_script(f"return {expression}", sandbox=None)
 
     def wait_for(self, expression):
-        return Wait(self.driver, timeout=120).until(lambda _: self.value(expression), expression)
+        return Wait(self.driver, timeout=120).until(
+            lambda _: self.value(expression), message=expression
+        )
 
     def open(self, address):
         self.driver.navigate(address)

@@ -51,6 +51,8 @@ def test_every_link_and_fragment_exists(page):
         address = element.get("href") or element.get("src") or ""
         if not urlsplit(address).scheme:
             path, fragment = follow(page, address)
+            if path.name == "playground.html" and fragment.startswith("v="):
+                fragment = ""  # A state, which tests/scripts/playground/test_page.py opens.
             if not path.is_file() or (fragment and fragment not in ids(path)):
                 broken.append(address)
     assert broken == []

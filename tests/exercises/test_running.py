@@ -28,6 +28,7 @@ def run(source):
         ("def answer(v, t):\n    return v - t * np.sign(v) / t.size", 2, "AttributeError"),
         (RIGHT.replace("0)", "0) + (0 if t != 1.5 else 1 / 0)"), 2, "Nearly right"),
         ("def answer(v, t):\n    raise KeyboardInterrupt", 2, "KeyboardInterrupt"),
+        ("@np.vectorize\ndef answer(v, t):\n    return missing", 3, "NameError"),
         ("import sys\nsys.exit()", 2, "SystemExit"),
         ("t = input('threshold?')", 1, "nothing can be typed in here"),
         ("raise ValueError('x' * 10**6)", 1, "xxx…"),
@@ -46,8 +47,10 @@ def test_one_attempt_leaves_nothing_for_the_next():
     assert "must define a function named answer" in run("")["message"]
     before = np.geterr()
     assert not run("np.maximum = (1, 0)\nnp.seterr(all='raise')\n" + RIGHT)["passed"]
+    assert not run("np.linalg.solve = np.random.seed = 0")["passed"]
     assert run(RIGHT)["passed"]
     assert np.geterr() == before
+    assert callable(np.linalg.solve) and callable(np.random.seed)
 
 
 def test_printing_is_passed_on_up_to_a_limit():

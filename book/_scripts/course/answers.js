@@ -81,7 +81,11 @@ export function follow(kind, name, show) {
   update();
   changes.addEventListener("cleared", update);
   addEventListener("storage", ({ key }) => (key === null || key === keyOf(kind, name)) && update());
-  addEventListener("pageshow", ({ persisted }) => persisted && update());
+  // Back must not replace code that could not be saved, unless another page has saved since.
+  const stored = () => JSON.stringify(load(kind, name));
+  let onLeaving = "";
+  addEventListener("pagehide", () => (onLeaving = stored()));
+  addEventListener("pageshow", ({ persisted }) => persisted && stored() !== onLeaving && update());
 }
 
 /** @type {(listener: () => void) => void} */

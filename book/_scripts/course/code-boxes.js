@@ -55,6 +55,7 @@ function activate(box) {
   });
 
   follow("exercise", name, ({ answer, fault, text }) => {
+    if (feedback.busy) current.abort();
     editor.code = answer?.code ?? editor.starter;
     // What is left of a damaged answer is shown, for the reader to copy from.
     feedback.reset(answer?.solved ? WORDS.solvedBefore : "", text);

@@ -10,7 +10,7 @@ export const WORDS = {
     `Loading Python: ${(loaded / 1e6).toFixed(0)} of ${(total / 1e6).toFixed(0)} MB…`,
   starting: "Starting Python…",
   running: "Checking…",
-  stopped: "Stopped. Your code is unchanged.",
+  stopped: "Stopped.",
   /** @type {(seconds: number) => string} */
   tooSlow: (seconds) =>
     `✗ Your code was stopped after ${seconds} seconds. Look for a loop that never ends.`,

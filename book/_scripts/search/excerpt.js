@@ -1,6 +1,6 @@
 // Picks the part of a section that best shows why it was found.
 
-import { stem, WORD, words } from "#book/search/words.js";
+import { stem, WORD, words } from "#book/search/stems.js";
 
 const LENGTH = 260;
 

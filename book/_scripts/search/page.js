@@ -4,7 +4,7 @@
 import { all, make, one } from "#book/dom.js";
 import { excerpt, pieces } from "#book/search/excerpt.js";
 import { addressOf, searcher } from "#book/search/ranking.js";
-import { words } from "#book/search/words.js";
+import { words } from "#book/search/stems.js";
 
 const MOST_RESULTS = 20;
 const LONGEST_QUERY = 200;

@@ -2,8 +2,8 @@
 
 /** @import { Section, Term } from "#book/search/contents.js" */
 import { isLibEntry, isNamedInLib, namesOf } from "#book/search/names.js";
+import { nameKey, words } from "#book/search/stems.js";
 import { meant } from "#book/search/typos.js";
-import { nameKey, words } from "#book/search/words.js";
 
 /** How much one occurrence of a word counts in each part of a section. */
 const WEIGHTS = { title: 5, names: 3, chapter: 1, text: 1, code: 0.3 };

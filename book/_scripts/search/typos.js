@@ -1,6 +1,6 @@
 // Guesses what was meant by a word that the book does not have.
 
-import { stem } from "#book/search/words.js";
+import { stem } from "#book/search/stems.js";
 
 /**
  * Whether one letter added, dropped, changed or swapped turns one word into the other.
