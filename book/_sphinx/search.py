@@ -7,6 +7,7 @@ and not JSON, since a page that was opened from disk may not fetch a file.
 import json
 import re
 from collections.abc import Iterator
+from itertools import count
 
 from sphinx.application import Sphinx
 from sphinx.search.en import SearchEnglish
@@ -17,7 +18,10 @@ from book._sphinx.terms import GLOSSARY, placed_terms
 
 def sections(app: Sphinx) -> Iterator[dict[str, str]]:
     for docname in sorted(app.env.found_docs):
+        chapter, exercises = re.findall(r"/0?(\d+)-", docname), count(1)
         for passage in [*passages(app.env.get_doctree(docname), Passage("", ""))]:
+            if chapter and passage.title.startswith("Exercise:"):
+                passage.title = passage.title.replace(":", f" {chapter[0]}.{next(exercises)}:", 1)
             # A glossary entry is found through the section that teaches it.
             if docname == GLOSSARY and passage.id:
                 continue

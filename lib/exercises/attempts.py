@@ -79,11 +79,13 @@ def require_form(name: str, found: Array, shape: tuple[int, ...], case: Case) ->
 def cause_of(error: BaseException) -> str:
     """An exception in one line, with advice where its own words would puzzle a beginner."""
     cause = " ".join(f"{type(error).__name__}: {error}".split()).rstrip(".:")
-    if isinstance(error, ModuleNotFoundError) and sys.platform == "emscripten":
-        return (
-            f"ModuleNotFoundError: {error.name} is not available in the page, "
-            "which has NumPy and Python's own modules"
-        )
+    if isinstance(error, ImportError) and sys.platform == "emscripten":
+        package = (error.name or "").partition(".")[0]
+        if package not in ("", "numpy", *sys.stdlib_module_names):
+            return (
+                f"{type(error).__name__}: {package} is not available in the page, "
+                "which has NumPy and Python's own modules"
+            )
     if "truth value of an array" in cause:
         cause += ". An `if` or `max` cannot decide for each entry; np.where and np.maximum can"
     return cause if len(cause) <= LONGEST_CAUSE else f"{cause[:LONGEST_CAUSE]}…"

@@ -8,10 +8,11 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import asdict
+from typing import Any
 
 import numpy as np
 
-from lib.exercises.attempts import cause_of
+from lib.exercises.attempts import Answer, cause_of
 from lib.exercises.grading import Verdict, verdict_on
 
 FILE = "your_code.py"
@@ -42,12 +43,17 @@ def check_source(name: str, function_name: str, source: str, send: Callable[[str
 
 
 def _verdict(name: str, function_name: str, source: str) -> Verdict:
-    namespace = {"__name__": "__main__", "np": np, "input": _no_input}
+    def grade(_name: str, function: Answer) -> None:
+        """A cell copied from the notebook ends by naming the function to grade."""
+        namespace[function_name] = function
+
+    namespace: dict[str, Any] = {"np": np, "grade": grade, "input": _no_input}
+    namespace["__name__"] = "__main__"
     try:
         with _modules_restored():
             exec(compile(source, FILE, "exec"), namespace)
             if function_name in namespace:
-                return verdict_on(name, namespace[function_name])  # type: ignore[arg-type]
+                return verdict_on(name, namespace[function_name])
     except BaseException as error:
         return _failure(error)
     return Verdict(False, f"✗ Your code must define a function named {function_name}.")

@@ -52,6 +52,7 @@ def test_every_worked_solution_passes_in_the_page(seen):
         ("def my_soft_threshold(v, t):\n\n    return v[99]", 3, "IndexError"),
         ("def my_soft_threshold(v, t):\n    return my_soft_threshold(v, t)", 2, "RecursionError"),
         ("from scipy.special import expit", 1, "scipy is not available in the page"),
+        ("from lib import linear", 1, "lib is not available in the page"),
     ],
 )
 def test_an_error_shows_and_marks_its_line(seen, code, line, words):
@@ -164,6 +165,15 @@ def test_the_editor_indents_and_does_not_trap_the_keyboard(seen):
     page.once("dialog", lambda dialog: dialog.accept())
     box.get_by_role("button", name="Start again").click()
     assert area.input_value() == area.text_content()
+
+
+def test_pasted_tabs_and_no_break_spaces_become_spaces(seen):
+    seen.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    area = code_box(seen.page).get_by_role("textbox")
+    area.fill("")
+    seen.page.evaluate("text => navigator.clipboard.writeText(text)", "if\u00a01:\n\tx = '\t'")
+    area.press("ControlOrMeta+v")
+    expect(area).to_have_value("if 1:\n    x = '\t'")
 
 
 def test_on_a_phone_the_box_grows_to_hold_its_wrapped_lines(seen):

@@ -189,6 +189,11 @@ def test_an_excerpt_shows_the_words_in_their_sentence(tabs):
     expect(first_result(tabs["search"], "弹性网络")).to_contain_text("A mixture of the L1 and L2")
 
 
+def test_an_exercise_is_found_by_its_number(tabs):
+    link = first_result(tabs["search"], "exercise 8.2").locator("a")
+    assert link.get_attribute("href").endswith("#exercise-lasso-by-hand")
+
+
 def test_captions_are_searched_and_questions_are_not():
     contents = (SITE / "search-contents.js").read_text(encoding="utf-8")
     assert "Figure 8.1." in contents

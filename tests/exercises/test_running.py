@@ -53,6 +53,12 @@ def test_one_attempt_leaves_nothing_for_the_next():
     assert callable(np.linalg.solve) and callable(np.random.seed)
 
 
+def test_a_cell_copied_from_the_notebook_is_graded():
+    cell = RIGHT.replace("answer", "worked") + 'grade("soft_threshold", worked)'
+    assert run(cell)["passed"]
+    assert not run(cell.replace("- t", "+ t"))["passed"]
+
+
 def test_printing_is_passed_on_up_to_a_limit():
     assert run("import sys\nprint(1)\nprint(2, file=sys.stderr)")["printed"] == "1\n2\n"
     printed = run("for i in range(10**5):\n    print(i)")["printed"]

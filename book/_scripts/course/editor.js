@@ -32,6 +32,18 @@ function newLine(area) {
   type(`\n${margin}${line.trimEnd().endsWith(":") ? INDENT : ""}`);
 }
 
+/** Tabs and no-break spaces look like spaces, and Python would refuse them among spaces.
+ * @param {ClipboardEvent} event */
+function pasteWithSpaces(event) {
+  const text = event.clipboardData?.getData("text/plain") ?? "";
+  const spaced = text
+    .replaceAll("\u00a0", " ")
+    .replace(/^[ \t]+/gm, (margin) => margin.replaceAll("\t", INDENT));
+  if (spaced === text || text.length > LONGEST_CODE) return;
+  event.preventDefault();
+  type(spaced);
+}
+
 /** @type {(area: HTMLTextAreaElement, submit: () => void) => void} */
 function bindKeys(area, submit) {
   // Someone who is only tabbing through the page passes straight through.
@@ -68,6 +80,7 @@ export function createEditor(root, { edited, submit }) {
     mirror();
     edited();
   });
+  area.addEventListener("paste", pasteWithSpaces);
   bindKeys(area, submit);
   return {
     starter: area.defaultValue,

@@ -41,6 +41,8 @@ export function enlarge(figure, name, buttons) {
     dialog.style.setProperty("--columns", `repeat(${columns}, ${Math.floor(width)}px)`);
   };
   layOut();
+  // The left of a panel holds only its labels.
+  stage.scrollLeft = (stage.scrollWidth - stage.clientWidth) / 2;
   addEventListener("resize", layOut);
   // A link in the caption may lead to a part of the page behind.
   dialog.addEventListener("click", ({ target }) => {

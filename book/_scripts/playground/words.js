@@ -36,6 +36,7 @@ export const SHARING = {
   /** @type {(reason: string) => string} */
   refused: (reason) =>
     `This link could not be opened. ${reason} Nothing was taken from it, and the playground works as usual.`,
+  leaveFullScreen: "Leave full screen",
   copied: "Link copied.",
   notCopied: "The browser would not copy the link. Copy it from the address bar.",
 };

@@ -102,8 +102,12 @@ export function searcher({ sections, terms }) {
       const inLib = isNamedInLib(section, query);
       // "nn.Method" and "nn.method" are different things.
       const isCased = section.id.endsWith(query);
-      const isPage = !section.id && nameKey(section.title) === key;
-      const claims = [inLib && isCode && isCased, inLib && isCode, named, isPage, inLib, reworded];
+      // A page by its title, or an exercise by its number.
+      const isTitle = section.id
+        ? section.title.toLowerCase().startsWith(`${query.trim().toLowerCase()}:`) &&
+          /\d/.test(query)
+        : nameKey(section.title) === key;
+      const claims = [inLib && isCode && isCased, inLib && isCode, named, isTitle, inLib, reworded];
       const tier = [...claims, true].findIndex(Boolean);
       return {
         section,

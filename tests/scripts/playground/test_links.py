@@ -70,6 +70,11 @@ def test_a_link_survives_having_its_punctuation_escaped():
     assert plain["points"] == [[-0.5, 1], [0, 0.25], [0.875, -2]]
 
 
+def test_a_link_survives_the_end_of_a_sentence():
+    plain, *others = node.decode(WHOLE, f"{WHOLE}.", f"{WHOLE}),")
+    assert others == [plain, plain]
+
+
 def test_a_link_cut_anywhere_is_known_for_one_and_refused():
     pieces = [WHOLE[:length] for length in range(1, len(WHOLE))]
     assert all(node.call("state/link.js", "isLink", [[piece] for piece in pieces]))

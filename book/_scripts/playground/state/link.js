@@ -42,7 +42,8 @@ export function decode(text) {
   const [first, ...parts] = plain.split("&");
   const version = Number(/^v=(\d{1,6})$/.exec(first)?.[1]);
   if (version > VERSION) throw new LinkError(LINK_FAULTS.newer(version, VERSION));
-  if (parts.pop() !== "end") throw new LinkError(LINK_FAULTS.cutShort);
+  // A link copied from a sentence can bring its full stop or bracket along.
+  if (!/^end[.,;:!?)\]]*$/.test(parts.pop() ?? "")) throw new LinkError(LINK_FAULTS.cutShort);
   if (version !== VERSION) throw new LinkError(LINK_FAULTS.noVersion);
 
   const given = new Map();

@@ -21,6 +21,9 @@ export function bindToolbar(root, address) {
 
   const enlarge = one(root, "[name=enlarge]", HTMLElement);
   enlarge.hidden = !document.fullscreenEnabled;
+  const label = enlarge.textContent;
+  root.onfullscreenchange = () =>
+    setText(enlarge, document.fullscreenElement ? SHARING.leaveFullScreen : label);
   enlarge.onclick = () =>
     document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen();
 }
