@@ -2,16 +2,17 @@
 
 declare namespace Lab {
   interface Cell {
+    isPlaceholder(): boolean;
     model: { type: string; sharedModel: { getSource(): string } };
   }
 
   interface Document {
     node: HTMLElement;
     isVisible: boolean;
-    context?: { path: string };
+    context?: { path: string; ready: Promise<void> };
     revealed: Promise<void>;
     /** Only a notebook has cells. */
-    content: { widgets?: Cell[]; scrollToCell(cell: Cell, align: string): Promise<void> };
+    content: { widgets?: Cell[]; _updateForDeferMode(cell: Cell, index: number): Promise<void> };
   }
 
   interface Execution {

@@ -5,8 +5,7 @@
 // does none. No setting changes this. JupyterLab loads this file when JUPYTER_PATH has book/_lab.
 
 (() => {
-  const FRAMES_TO_APPEAR = 1800;
-  const FRAMES_TO_SETTLE = 180;
+  const PAUSE_MS = 100;
 
   /**
    * The anchor that the book's links use for a heading, by MyST-Parser's rule.
@@ -29,38 +28,40 @@
     ) ?? page.node.querySelector(`.myst [id="${CSS.escape(anchor)}"]`);
 
   /**
-   * A notebook may not render a cell until it is near the view.
+   * A notebook renders its cells in order and at leisure, which can take many seconds. It has no
+   * public way to put one first.
    * @param {Lab.Document} page
    * @param {string} anchor
    */
-  function approachCell({ content }, anchor) {
-    const cell = content.widgets?.find(({ model }) => {
+  function renderCell({ content }, anchor) {
+    const cells = content.widgets ?? [];
+    const cell = cells.find(({ model }) => {
       const titles = model.sharedModel.getSource().match(/(?<=^#+ ).+/gm) ?? [];
       return model.type === "markdown" && titles.map(anchorOf).includes(anchor);
     });
-    if (cell) content.scrollToCell(cell, "start").catch(() => {}); // A later scroll rejects it.
+    if (cell?.isPlaceholder()) content._updateForDeferMode(cell, cells.indexOf(cell));
   }
 
   let journey = 0;
 
   /**
-   * Keep the target at the top while the page renders around it, or until the reader takes over.
+   * Keep the target at the top while the page renders around it, until the reader takes over.
    * @param {Lab.Document} page
    * @param {string} anchor
    */
   async function follow(page, anchor) {
     const mine = ++journey;
-    await page.revealed;
-    if (!findTarget(page, anchor)) approachCell(page, anchor);
+    await Promise.all([page.revealed, page.context?.ready]);
+    if (!findTarget(page, anchor)) renderCell(page, anchor);
     let top;
-    for (let frames = FRAMES_TO_APPEAR; frames > 0 && mine === journey; frames--) {
+    while (mine === journey && page.isVisible) {
       const target = findTarget(page, anchor);
       if (target && target.getBoundingClientRect().top !== top) {
         target.scrollIntoView();
         top = target.getBoundingClientRect().top;
-        frames = FRAMES_TO_SETTLE;
       }
-      await new Promise(requestAnimationFrame);
+      // Cells are rendered only while the browser is idle, so looking at every frame delays them.
+      await new Promise((done) => setTimeout(done, PAUSE_MS));
     }
   }
 
