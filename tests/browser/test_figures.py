@@ -82,7 +82,8 @@ def test_no_figure_text_is_clipped(all_figures):
 
 
 def test_controls_cover_little_of_a_phones_screen(seen, live_figures):
-    seen.resize(PHONE["width"])
+    seen.page.set_viewport_size(PHONE)
+    seen.settle()
     for figure in live_figures:
         covered = figure.evaluate("figure => figureProbes.heightCovered(figure)")
         assert covered < PHONE["height"] / 5, figure.get_attribute("id")
