@@ -164,12 +164,16 @@ def test_going_back_keeps_code_that_could_not_be_saved(page):
     assert len(area.input_value()) == 20_001
 
 
-def test_clearing_during_a_check_leaves_nothing_solved(page):
-    press_check(page, RIGHT)
-    page.once("dialog", lambda dialog: dialog.accept())
-    page.get_by_role("button", name="Clear my answers").click()
-    expect(code_box(page).locator(".verdict")).to_have_text("Stopped.")
-    assert stored(page, CODE_KEY) is None
+def test_clearing_during_a_check_leaves_nothing_solved(visit):
+    # A visit of its own, since the downloads that it stops count as failed requests.
+    with visit(CHAPTER) as seen:
+        page = seen.page
+        press_check(page, RIGHT)
+        page.once("dialog", lambda dialog: dialog.accept())
+        page.get_by_role("button", name="Clear my answers").click()
+        expect(code_box(page).locator(".verdict")).to_have_text("Stopped.")
+        assert stored(page, CODE_KEY) is None
+        assert (seen.errors, seen.outside) == ([], [])
 
 
 def test_full_storage_is_reported_and_the_question_still_works(page):
