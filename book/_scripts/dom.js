@@ -38,3 +38,13 @@ export function make(tag, properties = {}, ...children) {
   element.append(...children);
   return element;
 }
+
+/**
+ * Changes an element's text in place, and only if it differs. Replacing a node would make a screen
+ * reader repeat it, and the theme's :has() rules restyle the whole page.
+ * @type {(element: Element, text: string) => void}
+ */
+export function setText(element, text) {
+  const node = element.firstChild ?? element.appendChild(new Text());
+  if (node.nodeValue !== text) node.nodeValue = text;
+}

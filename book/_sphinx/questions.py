@@ -1,17 +1,16 @@
 """Replace each cell that calls `ask` with a form, whose texts are parsed like the page's prose."""
 
 import json
-import re
 from string import ascii_uppercase
 
 from docutils import nodes
-from docutils.statemachine import StringList
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 from sphinx.writers.html5 import HTML5Translator
 
 from book._sphinx.cells import Cell, edit_cells, markdown_cell
 from book._sphinx.course import note_task
+from book._sphinx.numbering import number_text
 
 # The type of output that lib/notebook/questions.py gives on the site.
 QUESTION = "application/vnd.regularization-checked.question+json"
@@ -47,23 +46,18 @@ def to_directives(app: Sphinx, docname: str, cells: list[Cell]) -> list[Cell]:
 class Question(SphinxDirective):
     has_content = True
 
-    def parsed(self, text: str) -> list[nodes.Node]:
-        holder = nodes.container()
-        self.state.nested_parse(StringList(text.splitlines()), self.content_offset, holder)
-        return holder.children
-
     def run(self) -> list[nodes.Node]:
         asked = json.loads("\n".join(self.content))
         count = note_task(self.env, "question", asked["name"])
-        number = [*map(int, re.findall(r"/(\d+)-", self.env.docname)), count]
-        form = question(name=asked["name"], number=".".join(map(str, number)))
-        form += nodes.container("", *self.parsed(asked["question"]), classes=["question-text"])
+        form = question(name=asked["name"], number=number_text(self.env.docname, count))
+        text = self.parse_text_to_nodes(asked["question"])
+        form += nodes.container("", *text, classes=["question-text"])
         for position, offered in enumerate(asked["options"]):
-            [line, *more] = self.parsed(offered["text"])
+            [line, *more] = self.parse_text_to_nodes(offered["text"])
             if more or not isinstance(line, nodes.paragraph):
                 raise self.error(f"an option must be one paragraph: {offered['text']!r}")
             label = option_label("", line, position=position)
-            why = explanation("", *self.parsed(offered["why"]))
+            why = explanation("", *self.parse_text_to_nodes(offered["why"]))
             form += answer_option("", label, why, right=offered["right"])
         return [form]
 

@@ -12,16 +12,18 @@ from itertools import count
 from sphinx.application import Sphinx
 from sphinx.search.en import SearchEnglish
 
+from book._sphinx.numbering import number_text
 from book._sphinx.passages import Passage, passages, plain_maths
 from book._sphinx.terms import GLOSSARY, placed_terms
 
 
 def sections(app: Sphinx) -> Iterator[dict[str, str]]:
     for docname in sorted(app.env.found_docs):
-        chapter, exercises = re.findall(r"/0?(\d+)-", docname), count(1)
+        exercises = count(1)
         for passage in [*passages(app.env.get_doctree(docname), Passage("", ""))]:
-            if chapter and passage.title.startswith("Exercise:"):
-                passage.title = passage.title.replace(":", f" {chapter[0]}.{next(exercises)}:", 1)
+            if passage.title.startswith("Exercise:"):
+                number = number_text(docname, next(exercises))
+                passage.title = passage.title.replace(":", f" {number}:", 1)
             # A glossary entry is found through the section that teaches it.
             if docname == GLOSSARY and passage.id:
                 continue

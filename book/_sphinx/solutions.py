@@ -4,7 +4,6 @@ The fold is a plain <details>, so it works by keyboard and with scripts off. Any
 admonition with the class `dropdown` is folded the same way.
 """
 
-import re
 from itertools import groupby
 
 from docutils import nodes
@@ -14,6 +13,7 @@ from sphinx.util import logging
 from sphinx_exercise.nodes import is_exercise_node, solution_node
 
 from book._sphinx.cells import Cell, edit_cells, markdown_cell
+from book._sphinx.numbering import numbered
 
 END = "end of the solution's cells"
 
@@ -63,10 +63,9 @@ def gather(app: Sphinx, doctree: nodes.document) -> None:
 def number_by_chapter(app: Sphinx, builder: Builder) -> None:
     """Exercise 6.2 is the second of 06-name.ipynb. Sphinx would count through the whole book."""
     for docname, numbers in app.env.toc_fignumbers.items():
-        chapter = tuple(map(int, re.findall(r"/(\d+)-", docname)))
         exercises = numbers.get("exercise", {})
         for position, label in enumerate(exercises, start=1):
-            exercises[label] = (*chapter, position)
+            exercises[label] = numbered(docname, position)
 
 
 def make_folds(app: Sphinx, doctree: nodes.document, docname: str) -> None:

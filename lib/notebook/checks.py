@@ -73,6 +73,6 @@ def check(
             f" ({np.sum(~holds)} of {holds.size} entries fail)"
         )
     if on_static_site():
-        publish({"text/html": f'<p class="check mathjax_ignore">✓ {html.escape(claim)}</p>'})
+        publish({"text/html": f'<p class="check">✓ {html.escape(claim)}</p>'})
     else:
         print(f"✓ {claim}")

@@ -8,11 +8,11 @@ from sphinx_external_toc.parsing import parse_toc_yaml
 
 from book._tools.execution import code_cells, read
 from book._tools.stored import folds, problems
+from tests.course import CHAPTERS
 from tests.toolchain.miniature import ROOT
 
 PAGES = sorted([*ROOT.glob("book/*.*"), *ROOT.glob("book/reference/*.*")])
 NOTEBOOKS = [page for page in PAGES if page.suffix == ".ipynb"]
-CHAPTERS = [page for page in NOTEBOOKS if page.name[0].isdigit()]
 
 
 def each(paths):

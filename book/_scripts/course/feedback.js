@@ -2,7 +2,7 @@
 // All of it is set as text, never as markup.
 
 import { WORDS } from "#book/course/words.js";
-import { make, one } from "#book/dom.js";
+import { make, one, setText } from "#book/dom.js";
 
 /**
  * @param {HTMLElement} box
@@ -53,8 +53,7 @@ export function createFeedback(box, standingNotice) {
     },
     /** @param {string} text */
     notify(text) {
-      const whole = `${standingNotice} ${text}`.trim();
-      if (notice.textContent !== whole) notice.textContent = whole;
+      setText(notice, `${standingNotice} ${text}`.trim());
     },
     /** Answers a press of Check that cannot be carried out. */
     repeatNotice() {

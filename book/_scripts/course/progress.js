@@ -3,7 +3,7 @@
 import { clear, load, onAnyChange } from "#book/course/answers.js";
 import { COURSE } from "#book/course/contents.js";
 import { WORDS } from "#book/course/words.js";
-import { all, make, one } from "#book/dom.js";
+import { all, make, one, setText } from "#book/dom.js";
 
 /** @param {string} chapter */
 function tally(chapter) {
@@ -46,9 +46,7 @@ export function start() {
     /** @param {"solved" | "total" | "unreadable" | "begun"} field */
     const sum = (field) => [...tallies.values()].reduce((count, next) => count + +next[field], 0);
     const warning = sum("unreadable") ? ` ${WORDS.unreadable(sum("unreadable"))}` : "";
-    const text = WORDS.progress(sum("solved"), sum("total")) + warning;
-    // A screen reader would read it out again at every key press in a code box.
-    if (summary.textContent !== text) summary.textContent = text;
+    setText(summary, WORDS.progress(sum("solved"), sum("total")) + warning);
     button.hidden = sum("begun") === 0;
     panel.hidden = sum("total") === 0;
   }

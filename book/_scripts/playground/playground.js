@@ -1,13 +1,12 @@
 // Starts the playground: one state, which the controls and the address change and the views draw.
 
-import { one } from "#book/dom.js";
+import { one, setText } from "#book/dom.js";
 import { Address } from "#book/playground/state/address.js";
 import { DEFAULTS } from "#book/playground/state/fields.js";
 import { bindControls } from "#book/playground/views/controls.js";
 import { fitView } from "#book/playground/views/fit.js";
 import { geometryView } from "#book/playground/views/geometry.js";
 import { bindScenes } from "#book/playground/views/scenes.js";
-import { setText } from "#book/playground/views/text.js";
 import { bindToolbar } from "#book/playground/views/toolbar.js";
 import { SHARING } from "#book/playground/words.js";
 

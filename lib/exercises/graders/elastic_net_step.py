@@ -6,13 +6,10 @@ import numpy as np
 
 from lib.exercises.attempts import Array, Case
 from lib.exercises.diagnosis import Exercise, Mistake, Untidy
+from lib.exercises.graders.soft_threshold import soft
 from lib.exercises.samples import WHOLE_NUMBERS, counts, regression
 
 UNIT_CURVATURE = "You take the loss's curvature to be 1. These columns are not standardized."
-
-
-def _soft(value: float, threshold: float) -> float:
-    return value - min(max(value, -threshold), threshold)
 
 
 def _step(
@@ -29,7 +26,7 @@ def _step(
     curvature: Callable[[Array], float] = lambda column: float(np.mean(column**2)),
     l1_share: Callable[[float], float] = lambda rho: rho,
     l2_share: Callable[[float], float] = lambda rho: 1 - rho,
-    solve: Callable[..., float] = lambda c, h, l1, l2: _soft(c, l1) / (h + l2),
+    solve: Callable[..., float] = lambda c, h, l1, l2: soft(c, l1) / (h + l2),
 ) -> float:
     column, scale = X[:, j], 1 if mean else len(y)
     residual = y - X @ w if others else y - column * w[j]
@@ -117,12 +114,12 @@ judge = Exercise(
         Mistake(
             "You shrink the lasso's step as if the curvature were 1. Ridge's factor depends on "
             "the curvature too.",
-            solve=lambda c, h, l1, l2: _soft(c, l1) / h / (1 + l2),
+            solve=lambda c, h, l1, l2: soft(c, l1) / h / (1 + l2),
         ),
         Mistake(
             "You divide the value by the curvature, but not the threshold. A steep direction has "
             "a low threshold.",
-            solve=lambda c, h, l1, l2: _soft(c / (h + l2), l1),
+            solve=lambda c, h, l1, l2: soft(c / (h + l2), l1),
         ),
         Mistake(
             "Under a strong penalty your weight crosses zero. Where should the shrinkage stop?",
@@ -130,7 +127,7 @@ judge = Exercise(
         ),
         Mistake(
             "A negative weight comes out positive. Shrink the size, but keep the direction.",
-            solve=lambda c, h, l1, l2: abs(_soft(c, l1)) / (h + l2),
+            solve=lambda c, h, l1, l2: abs(soft(c, l1)) / (h + l2),
         ),
     ],
 )

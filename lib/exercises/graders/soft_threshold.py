@@ -1,13 +1,17 @@
 """soft_threshold(value, threshold) -> an array like `value`."""
 
+from typing import TypeVar
+
 import numpy as np
 
 from lib.exercises.attempts import Array, Case
 from lib.exercises.diagnosis import Exercise, Mistake, Untidy
 from lib.exercises.samples import WHOLE_NUMBERS
 
+Value = TypeVar("Value", float, Array)
 
-def _soft(value: Array, threshold: float) -> Array:
+
+def soft(value: Value, threshold: float) -> Value:
     return np.sign(value) * np.maximum(np.abs(value) - threshold, 0.0)
 
 
@@ -34,7 +38,7 @@ judge = Exercise(
     parts=("the result",),
     cases=_cases,
     untidy=_untidy,
-    model=lambda value, threshold, rule=_soft: rule(value, threshold),
+    model=lambda value, threshold, rule=soft: rule(value, threshold),
     mistakes=[
         Mistake(
             "That is hard thresholding: large values pass untouched. L1 shrinks them too.",
@@ -66,7 +70,7 @@ judge = Exercise(
         ),
         Mistake(
             "You shrink by half the threshold. With the ½ in this book's loss, no 2 is left over.",
-            rule=lambda v, t: _soft(v, t / 2),
+            rule=lambda v, t: soft(v, t / 2),
         ),
         Mistake(
             "All entries come out the same size. np.max finds one largest entry; "

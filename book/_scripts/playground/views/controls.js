@@ -1,9 +1,8 @@
 // The buttons and sliders. Each is named after the part of the state that it sets.
 
-import { all, one } from "#book/dom.js";
+import { all, one, setText } from "#book/dom.js";
 import { short } from "#book/playground/numerals.js";
 import { nearestStop, STOPS } from "#book/playground/state/fields.js";
-import { setText } from "#book/playground/views/text.js";
 
 /** @import { Session } from "#book/playground/playground.js" */
 /** @import { ChoiceName, NumberName, State } from "#book/playground/state/fields.js" */

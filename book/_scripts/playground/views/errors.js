@@ -1,12 +1,11 @@
 // The two errors: as numbers, and as curves along the slider that tunes the method.
 
-import { one } from "#book/dom.js";
+import { one, setText } from "#book/dom.js";
 import { times } from "#book/playground/maths/matrix.js";
 import { METHODS, resultsAt } from "#book/playground/maths/methods.js";
 import { fixed, short } from "#book/playground/numerals.js";
 import { rangeOf, STOPS } from "#book/playground/state/fields.js";
 import { Plot } from "#book/playground/views/plot.js";
-import { setText } from "#book/playground/views/text.js";
 import { FIT } from "#book/playground/words.js";
 
 /** @import { Result } from "#book/playground/maths/methods.js" */

@@ -1,6 +1,6 @@
 // The first view: the points and the fit, with the errors and the weights beside them.
 
-import { one } from "#book/dom.js";
+import { one, setText } from "#book/dom.js";
 import { times } from "#book/playground/maths/matrix.js";
 import { pointsOf, resultOf } from "#book/playground/maths/methods.js";
 import { predict } from "#book/playground/maths/problem.js";
@@ -11,7 +11,6 @@ import { errorsPanel } from "#book/playground/views/errors.js";
 import { bindHandles } from "#book/playground/views/handles.js";
 import { Plot } from "#book/playground/views/plot.js";
 import { pointHandles } from "#book/playground/views/points.js";
-import { setText } from "#book/playground/views/text.js";
 import { weightsPanel } from "#book/playground/views/weights.js";
 import { FIT } from "#book/playground/words.js";
 

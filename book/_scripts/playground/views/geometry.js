@@ -1,6 +1,6 @@
 // The second view: the contours of one loss, against the disc and against the diamond.
 
-import { one } from "#book/dom.js";
+import { one, setText } from "#book/dom.js";
 import {
   CORNERS,
   catchment,
@@ -14,7 +14,6 @@ import { fixed, short } from "#book/playground/numerals.js";
 import { bowlHandles, EDGE, WAIST } from "#book/playground/views/bowl.js";
 import { bindHandles } from "#book/playground/views/handles.js";
 import { Plot } from "#book/playground/views/plot.js";
-import { setText } from "#book/playground/views/text.js";
 import { GEOMETRY } from "#book/playground/words.js";
 
 /** @import { Solution } from "#book/playground/maths/budgets.js" */

@@ -1,7 +1,7 @@
 // A pair of axes in an SVG, drawn in screen pixels so that lettering keeps its size.
 
+import { setText } from "#book/dom.js";
 import { clamp } from "#book/playground/maths/matrix.js";
-import { setText } from "#book/playground/views/text.js";
 
 /** @import { Point } from "#book/playground/maths/problem.js" */
 

@@ -1,7 +1,6 @@
 // The buttons "Copy link" and "Full screen".
 
-import { one } from "#book/dom.js";
-import { setText } from "#book/playground/views/text.js";
+import { one, setText } from "#book/dom.js";
 import { SHARING } from "#book/playground/words.js";
 
 /** @import { Address } from "#book/playground/state/address.js" */

@@ -1,11 +1,10 @@
 // The weights: as bars on a compressed scale, and as a list of numbers.
 
-import { one } from "#book/dom.js";
+import { one, setText } from "#book/dom.js";
 import { clamp } from "#book/playground/maths/matrix.js";
 import { raised, short } from "#book/playground/numerals.js";
 import { STOPS } from "#book/playground/state/fields.js";
 import { Plot } from "#book/playground/views/plot.js";
-import { setText } from "#book/playground/views/text.js";
 import { FIT } from "#book/playground/words.js";
 
 /** @import { Result } from "#book/playground/maths/methods.js" */
