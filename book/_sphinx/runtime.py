@@ -39,7 +39,7 @@ def install(app: Sphinx) -> bool:
     target, cache = app.outdir / "_static" / "python", app.srcdir / "_build" / "runtime"
     shutil.rmtree(target, ignore_errors=True)
     try:
-        pyodide, numpy = runtime.pyodide().fetch(cache), runtime.numpy().fetch(cache)
+        pyodide, numpy = runtime.npm_package("pyodide").fetch(cache), runtime.numpy().fetch(cache)
     except runtime.Unavailable as reason:
         if os.environ.get("CI"):
             raise RuntimeMissing(str(reason)) from None

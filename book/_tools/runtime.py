@@ -1,6 +1,6 @@
-"""Fetch the Python that runs in the reader's browser: Pyodide by npm, and NumPy by pip.
+"""Fetch what the site carries but git does not: npm packages, and NumPy for the browser.
 
-Both are pinned by their digests. Pyodide's is in book/_scripts/package-lock.json.
+Each is pinned by its digest. Those of npm's are in book/_scripts/package-lock.json.
 """
 
 import base64
@@ -14,14 +14,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 LOCK = Path(__file__).resolve().parents[1] / "_scripts" / "package-lock.json"
-# The wheel must be built for the Python and the platform of that Pyodide.
+# The wheel must be built for the Python and the platform of the pinned Pyodide.
 NUMPY, PYTHON, PLATFORM = "2.6.0", "314", "pyemscripten_2026_0_wasm32"
 NUMPY_DIGEST = "sha256-JdLUg6HxXeY+pKhA8roJlbz251KlE5TWfTRgYyAip/w="
 SECONDS_TO_FETCH = 300
 
 
 class Unavailable(Exception):
-    """The runtime could not be fetched, or is not the pinned one."""
+    """A file could not be fetched, or is not the pinned one."""
 
 
 @dataclass(frozen=True)
@@ -49,10 +49,11 @@ class Archive:
             return fetched.replace(kept)
 
 
-def pyodide() -> Archive:
-    pin = json.loads(LOCK.read_bytes())["packages"]["node_modules/pyodide"]
-    command = ["npm", "pack", f"pyodide@{pin['version']}", "--fetch-retries=0"]
-    return Archive(f"pyodide-{pin['version']}.tgz", pin["integrity"], command)
+def npm_package(name: str) -> Archive:
+    pin = json.loads(LOCK.read_bytes())["packages"][f"node_modules/{name}"]
+    command = ["npm", "pack", f"{name}@{pin['version']}", "--fetch-retries=0"]
+    stem = name.removeprefix("@").replace("/", "-")
+    return Archive(f"{stem}-{pin['version']}.tgz", pin["integrity"], command)
 
 
 def numpy() -> Archive:

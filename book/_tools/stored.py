@@ -14,6 +14,8 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
+# The metadata that authors give a cell. All but the tags are for the teaching kit.
+MARKS = ("tags", "slides", "sheet", "still")
 # With one of these, nbval or nbclient would pass over a cell, its output or its exception.
 ESCAPE_TAGS = ("nbval-", "pytest-validate-", "raises-exception", "skip-execution")
 ESCAPE_COMMENTS = ("NBVAL_", "PYTEST_VALIDATE_")
@@ -40,7 +42,7 @@ def tidy(notebook: NotebookNode) -> None:
         digest = hashlib.sha256(cell.source.encode()).hexdigest()[:8]
         cell.id = f"{digest}-{seen[digest]}" if seen[digest] else digest
         seen[digest] += 1
-        kept = {"tags": cell.metadata["tags"]} if cell.metadata.get("tags") else {}
+        kept = {key: cell.metadata[key] for key in MARKS if cell.metadata.get(key)}
         if folded := folds(cell):
             kept["jupyter"] = folded
         cell.metadata = nbformat.from_dict(kept)

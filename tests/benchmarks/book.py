@@ -13,19 +13,16 @@ from pathlib import Path
 
 import nbformat
 
-from book._tools import execution
+from book._tools import chromium, execution
 from tests.benchmarks import sliders
 from tests.benchmarks.table import Row, duration
 from tests.benchmarks.timing import race
-from tests.browser import launch
 from tests.browser.site import CONTENT, NOTEBOOKS, ROOT
 
 
 def rows():
     # Found first, so that its absence does not come to light after minutes of building.
-    chromium = launch.find_chromium()
-    if not chromium:
-        raise SystemExit(launch.NO_CHROMIUM)
+    chromium.require()
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder).resolve()
         copy_tracked_files(root)
@@ -38,7 +35,7 @@ def rows():
         yield Row(
             "HTML, gzipped", Path(largest).stem, detail, sizes[largest] / 1e3, " kB", at_most=500
         )
-        yield from sliders.rows(chromium, root, sizes)
+        yield from sliders.rows(root, sizes)
 
 
 def cold_build_rows(root):

@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 from playwright.sync_api import sync_playwright
 
+from book._tools import chromium
 from tests.benchmarks.table import Row, digits
 from tests.browser import launch
 from tests.browser.playground import PAGE, Playground
@@ -32,13 +33,10 @@ METHODS = {
 
 
 def rows():
-    chromium = launch.find_chromium()
-    if not chromium:
-        raise SystemExit(launch.NO_CHROMIUM)
     if not (SITE / PAGE).exists():
         raise SystemExit("Build the site first: make book")
     with sync_playwright() as playwright, launch.serve(SITE) as address:
-        browser = launch.start_chromium(playwright, chromium)
+        browser = chromium.start(playwright)
         page = browser.new_page(viewport=launch.DESKTOP)
         page.goto(address + PAGE)
         page.wait_for_selector("html[data-ready]", state="attached")

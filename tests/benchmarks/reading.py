@@ -6,6 +6,7 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
+from book._tools import chromium
 from tests.benchmarks.table import Row, duration
 from tests.browser import launch
 from tests.browser.site import NOTEBOOKS, SITE
@@ -19,13 +20,10 @@ TICK_SECONDS = 0.015
 
 
 def rows(site=SITE):
-    chromium = launch.find_chromium()
-    if not chromium:
-        raise SystemExit(launch.NO_CHROMIUM)
     if not (site / "index.html").exists():
         raise SystemExit("Build the site first: make book")
     with sync_playwright() as playwright, launch.serve(site) as address:
-        browser = launch.start_chromium(playwright, chromium)
+        browser = chromium.start(playwright)
         job = f"Load a chapter, scripts on against off, Chromium {browser.version}"
         costs = {page: least_seconds(browser, address + page) for page in CHAPTERS}
     ratios = {page: on / off for page, (on, off) in costs.items()}

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 from playwright.sync_api import Error, sync_playwright
 
+from book._tools import chromium
 from tests.benchmarks.table import Row
 from tests.browser import launch
 from tests.browser.site import NOTEBOOKS
@@ -15,9 +16,9 @@ STATIC_LIMIT_MS = 50
 LAB_LIMIT_MS = 300
 
 
-def rows(chromium, root, page_sizes):
+def rows(root, page_sizes):
     with sync_playwright() as playwright:
-        browser = launch.start_chromium(playwright, chromium)
+        browser = chromium.start(playwright)
         static = static_moves(browser, root / "_build" / "html")
         yield from summary(f"Static slider, Chromium {browser.version}", static, STATIC_LIMIT_MS)
 

@@ -7,18 +7,18 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
+from book._tools import chromium
 from tests.browser import launch
 from tests.browser.site import PAGES, SITE, Visit
 
 
 @pytest.fixture(scope="session")
 def browser():
-    found = launch.find_chromium()
-    if not found:
+    if not chromium.find():
         required = os.environ.get("BOOK_CHROMIUM") or os.environ.get("CI")
-        (pytest.fail if required else pytest.skip)(launch.NO_CHROMIUM)
+        (pytest.fail if required else pytest.skip)(chromium.MISSING)
     with sync_playwright() as playwright:
-        yield launch.start_chromium(playwright, found)
+        yield chromium.start(playwright)
 
 
 @pytest.fixture(scope="session")

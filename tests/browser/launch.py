@@ -1,4 +1,4 @@
-"""Start Chromium, a server for the site and JupyterLab, for the tests and the benchmarks."""
+"""Start a server for the site and JupyterLab, for the tests and the benchmarks."""
 
 import functools
 import json
@@ -12,11 +12,6 @@ import time
 from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chrome"]
-NO_CHROMIUM = (
-    "No Chromium was found. Install it (apt install chromium), "
-    "or set BOOK_CHROMIUM to the path of Chromium, Chrome or Edge."
-)
 DESKTOP = {"width": 1366, "height": 900}
 SUB_PATH = "/some/folder/"
 PATIENCE = 240_000
@@ -25,16 +20,6 @@ LAB_SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none"},
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
-
-
-def find_chromium():
-    """The browser's path, or None."""
-    setting = os.environ.get("BOOK_CHROMIUM")
-    return next(filter(None, map(shutil.which, [setting] if setting else BROWSERS)), None)
-
-
-def start_chromium(playwright, path):
-    return playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
 
 class UnderSubPath(SimpleHTTPRequestHandler):
