@@ -16,14 +16,27 @@ Array = NDArray[np.float64]
 # A reader's function may take and return anything.
 Answer = Callable[..., Any]
 LONGEST_CAUSE = 500
+AMBIGUOUS = "truth value of an array"
+ENTRY_BY_ENTRY = "An `if` or `max` cannot decide for each entry; np.where and np.maximum can"
 
 
 class Hint(Exception):
-    """What to tell a reader whose answer is not right yet, and the line to blame, if one is."""
+    """What to tell a reader whose answer is not right yet, and the line to blame, if one is.
 
-    def __init__(self, message: str, line: int | None = None) -> None:
+    `mistakes` are those that were recognized. Nothing in their words may depend on the answer,
+    so that a class's mistakes can be counted.
+    """
+
+    def __init__(self, message: str, line: int | None = None, mistakes: Sequence[str] = ()) -> None:
         super().__init__(message)
-        self.line = line
+        self.line, self.mistakes = line, tuple(mistakes)
+
+
+class Recognized(Hint):
+    """A hint that names one mistake, in the same words for everyone who makes it."""
+
+    def __init__(self, mistake: str) -> None:
+        super().__init__(mistake, mistakes=[mistake])
 
 
 @dataclass(frozen=True)
@@ -42,7 +55,9 @@ def attempt(function: Answer, cases: Sequence[Case], parts: Sequence[str]) -> li
     if _is_blank(function):
         raise NotImplementedError
     if not callable(function):
-        raise Hint("Pass the function itself, without parentheses or arguments after its name.")
+        raise Recognized(
+            "Pass the function itself, without parentheses or arguments after its name."
+        )
     results = [_call(function, case) for case in cases]
     if all(map(_is_blank, results)):
         raise NotImplementedError
@@ -50,16 +65,19 @@ def attempt(function: Answer, cases: Sequence[Case], parts: Sequence[str]) -> li
 
 
 @contextmanager
-def advising(advice: str) -> Iterator[None]:
-    """Add `advice` to whatever goes wrong with an answer that has been right so far."""
+def advising(description: str, advice: str) -> Iterator[None]:
+    """Add `advice` to whatever goes wrong, in the case described, with an answer right so far."""
+    overlooked = [f"Your function is not right for {description}. {advice}"]
     try:
         yield
     except NotImplementedError:
         raise Hint(
-            f"Nearly right, but on one input your function gives no result. {advice}"
+            f"Nearly right, but on one input your function gives no result. {advice}",
+            None,
+            overlooked,
         ) from None
     except Hint as hint:
-        raise Hint(f"Nearly right. {hint} {advice}", hint.line) from None
+        raise Hint(f"Nearly right. {hint} {advice}", hint.line, overlooked) from None
 
 
 def require_form(name: str, found: Array, shape: tuple[int, ...], case: Case) -> None:
@@ -67,7 +85,8 @@ def require_form(name: str, found: Array, shape: tuple[int, ...], case: Case) ->
     if found.shape != shape:
         raise Hint(
             f"For {case.description}, {name} should be {_describe(shape)}, "
-            f"but is {_describe(found.shape)}."
+            f"but is {_describe(found.shape)}.",
+            mistakes=[f"The shape of {name} is wrong."],
         )
     if not np.isfinite(found).all():
         raise Hint(
@@ -86,8 +105,8 @@ def cause_of(error: BaseException) -> str:
                 f"{type(error).__name__}: {package} is not available in the page, "
                 "which has NumPy and Python's own modules"
             )
-    if "truth value of an array" in cause:
-        cause += ". An `if` or `max` cannot decide for each entry; np.where and np.maximum can"
+    if AMBIGUOUS in cause:
+        cause += f". {ENTRY_BY_ENTRY}"
     return cause if len(cause) <= LONGEST_CAUSE else f"{cause[:LONGEST_CAUSE]}…"
 
 
@@ -112,7 +131,7 @@ def _call(function: Answer, case: Case) -> Any:
     for name, original in case.arguments.items():
         given = arguments[name]
         if isinstance(original, np.ndarray) and not np.array_equal(original, given, equal_nan=True):
-            raise Hint(
+            raise Recognized(
                 f"Your function changes the caller's `{name}`. Operators such as -= and *=, and "
                 "assignment to a slice, write into the array passed in: make a new one instead."
             )
@@ -123,16 +142,17 @@ def _explain(error: BaseException, case: Case) -> Hint:
     frames = traceback.extract_tb(error.__traceback__)[1:]
     cause = cause_of(error)
     if not frames and isinstance(error, TypeError):
-        return Hint(
-            f"Your function must take the arguments ({', '.join(case.arguments)}). {cause}."
-        )
+        signature = f"Your function must take the arguments ({', '.join(case.arguments)})."
+        return Hint(f"{signature} {cause}.", mistakes=[signature])
+    mistakes = [f"{ENTRY_BY_ENTRY}."] if AMBIGUOUS in str(error) else []
     # An answer wrapped in np.vectorize is entered through NumPy's code.
     frames = [frame for frame in frames if not frame.filename.startswith(np.__path__[0])]
     if not frames:
-        return Hint(f"For {case.description}, your function failed with {cause}.")
+        return Hint(f"For {case.description}, your function failed with {cause}.", None, mistakes)
     last = next(frame for frame in frames[::-1] if frame.filename == frames[0].filename)
     place = f"on line {last.lineno}" + (f", at `{last.line}`," if last.line else "")
-    return Hint(f"For {case.description}, your function failed {place} with {cause}.", last.lineno)
+    message = f"For {case.description}, your function failed {place} with {cause}."
+    return Hint(message, last.lineno, mistakes)
 
 
 def _met_a_blank(error: BaseException) -> bool:
@@ -150,13 +170,14 @@ def _is_blank(result: object) -> bool:
 def _as_parts(result: Any, case: Case, parts: Sequence[str]) -> list[Array]:
     if _is_blank(result):
         raise Hint(
-            f"For {case.description}, your function returns nothing. Does every path return?"
+            f"For {case.description}, your function returns nothing. Does every path return?",
+            mistakes=["Your function returns nothing for some inputs."],
         )
     is_sequence = isinstance(result, tuple | list) or getattr(result, "ndim", 0) > 0
     if len(parts) == 1:
         result = (result,)
     elif not is_sequence or len(result) != len(parts):
-        raise Hint(f"Return {len(parts)} things, in this order: {', '.join(parts)}.")
+        raise Recognized(f"Return {len(parts)} things, in this order: {', '.join(parts)}.")
     try:
         # np.linalg.eigvals can leave an imaginary part that is only round-off.
         arrays = [np.real_if_close(np.array(part), tol=1e-9) for part in result]
@@ -164,7 +185,9 @@ def _as_parts(result: Any, case: Case, parts: Sequence[str]) -> list[Array]:
             raise Hint(f"For {case.description}, your result holds complex numbers.")
         return [array.astype(np.float64) for array in arrays]
     except (TypeError, ValueError):
-        raise Hint(f"Return only {' and '.join(parts)}, as numbers or NumPy arrays.") from None
+        raise Recognized(
+            f"Return only {' and '.join(parts)}, as numbers or NumPy arrays."
+        ) from None
 
 
 def _describe(shape: tuple[int, ...]) -> str:

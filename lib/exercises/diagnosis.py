@@ -7,7 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from lib.exercises.attempts import Answer, Array, Case, Hint, advising, attempt, require_form
+from lib.exercises.attempts import (
+    Answer,
+    Array,
+    Case,
+    Hint,
+    Recognized,
+    advising,
+    attempt,
+    require_form,
+)
 
 # Wide enough for an answer that uses an iterative solver, and far below any mistake's effect.
 TOLERANCE = 1e-4
@@ -50,7 +59,7 @@ class Exercise:
         self._diagnose(function)
         for untidy in self.untidy():
             case = untidy.case
-            with advising(untidy.hint):
+            with advising(case.description, untidy.hint):
                 found, expected = attempt(function, [case], self.parts), self._results([case], {})
                 if not _agree(found, expected):
                     raise Hint(self._difference(case, found[0], expected[0]))
@@ -61,10 +70,13 @@ class Exercise:
         if _agree(found, expected):
             return
         if len(self.parts) > 1 and _agree([parts[::-1] for parts in found], expected):
-            raise Hint(f"The values are right, but the order should be {', '.join(self.parts)}.")
-        for hint, settings in self._suspects():
+            raise Recognized(
+                f"The values are right, but the order should be {', '.join(self.parts)}."
+            )
+        for hints, settings in self._suspects():
             if _agree(found, self._results(cases, settings)):
-                raise Hint(hint)
+                opening = "Two things. " if len(hints) > 1 else ""
+                raise Hint(opening + " ".join(hints), mistakes=hints)
         raise Hint(self._first_difference(cases, found, expected))
 
     def _results(self, cases: list[Case], settings: dict[str, Any]) -> Results:
@@ -72,13 +84,13 @@ class Exercise:
         wrapped = (result if len(self.parts) > 1 else (result,) for result in results)
         return [[np.asarray(part, dtype=np.float64) for part in parts] for parts in wrapped]
 
-    def _suspects(self) -> Iterator[tuple[str, dict[str, Any]]]:
+    def _suspects(self) -> Iterator[tuple[list[str], dict[str, Any]]]:
         """Each mistake alone, then each pair that can be made together."""
         for mistake in self.mistakes:
-            yield mistake.hint, mistake.settings
+            yield [mistake.hint], mistake.settings
         for one, other in combinations(self.mistakes, 2):
             if one.settings.keys().isdisjoint(other.settings):
-                yield f"Two things. {one.hint} {other.hint}", one.settings | other.settings
+                yield [one.hint, other.hint], one.settings | other.settings
 
     def _first_difference(self, cases: list[Case], found: Results, expected: Results) -> str:
         wrong = [i for i in range(len(cases)) if not _agree([found[i]], [expected[i]])]

@@ -1,4 +1,4 @@
-"""The one line that a reader gets for an answer."""
+"""What a grader makes of an answer: as data, and as the one line that a reader gets."""
 
 import pkgutil
 from dataclasses import dataclass
@@ -12,11 +12,33 @@ NAMES = tuple(module.name for module in pkgutil.iter_modules(graders.__path__))
 
 @dataclass(frozen=True)
 class Verdict:
-    """Whether an answer is right, what to tell its author, and the line that failed, if any."""
+    """What `grade` found. It counts as true only if the answer passed.
 
+    `exercise` is the exercise's name, and `passed` says whether every result was right.
+    `answered` is False for a function that is still a blank to fill in. `message` is the line
+    that `grade` prints. If the function raised an error, `line` is the number of the line that
+    did, and otherwise None.
+
+    `mistakes` holds the one or two mistakes that were recognized. It is empty for a right answer,
+    and for an error that the grader does not know. Each has the same words for everyone who makes
+    it, so they can be compared and counted as they are.
+
+    A notebook shows nothing for a verdict at the end of a cell, since `grade` has printed its
+    message. To see the fields, `print` it.
+    """
+
+    exercise: str
     passed: bool
     message: str
+    answered: bool = True
+    mistakes: tuple[str, ...] = ()
     line: int | None = None
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def _ipython_display_(self) -> None:
+        """Show nothing."""
 
 
 def verdict_on(name: str, function: Answer) -> Verdict:
@@ -27,7 +49,7 @@ def verdict_on(name: str, function: Answer) -> Verdict:
         import_module(f"{graders.__name__}.{name}").judge(function)
     except NotImplementedError:
         advice = f"write the {name} function, have it return its result, and rerun"
-        return Verdict(False, f"Not answered yet: {advice}.")
+        return Verdict(name, False, f"Not answered yet: {advice}.", answered=False)
     except Hint as hint:
-        return Verdict(False, f"✗ {name}: {hint}", hint.line)
-    return Verdict(True, f"✓ {name}: correct on every input tried")
+        return Verdict(name, False, f"✗ {name}: {hint}", mistakes=hint.mistakes, line=hint.line)
+    return Verdict(name, True, f"✓ {name}: correct on every input tried")

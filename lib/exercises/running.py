@@ -55,11 +55,12 @@ def _verdict(name: str, function_name: str, source: str) -> Verdict:
             if function_name in namespace:
                 return verdict_on(name, namespace[function_name])
     except BaseException as error:
-        return _failure(error)
-    return Verdict(False, f"✗ Your code must define a function named {function_name}.")
+        return _failure(name, error)
+    message = f"✗ Your code must define a function named {function_name}."
+    return Verdict(name, False, message, answered=False)
 
 
-def _failure(error: BaseException) -> Verdict:
+def _failure(name: str, error: BaseException) -> Verdict:
     if isinstance(error, SyntaxError) and error.filename == FILE:
         line, cause = error.lineno, f"{type(error).__name__}: {error.msg.rstrip('.')}"
     else:
@@ -68,7 +69,7 @@ def _failure(error: BaseException) -> Verdict:
         cause = cause_of(error)
     quoted = linecache.getline(FILE, line or 0).strip()
     place = (f" on line {line}" if line else "") + (f", at `{quoted}`," if quoted else "")
-    return Verdict(False, f"✗ Your code failed{place} with {cause}.", line)
+    return Verdict(name, False, f"✗ Your code failed{place} with {cause}.", line=line)
 
 
 def _no_input(_prompt: object = "") -> str:

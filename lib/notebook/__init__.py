@@ -1,5 +1,6 @@
 """What a chapter puts on the page: figures, checks, code, tables and progress."""
 
+from lib.exercises.grading import Verdict
 from lib.notebook.captions import Caption
 from lib.notebook.checks import check
 from lib.notebook.grading import grade
@@ -15,6 +16,7 @@ __all__ = [
     "Caption",
     "Option",
     "Slider",
+    "Verdict",
     "ask",
     "check",
     "explore",

@@ -14,8 +14,11 @@ from tests.exercises.listed import LISTED, entries, written
 @pytest.fixture
 def verdict(capsys):
     def graded(name, function):
-        assert grade(name, function) is None
+        result = grade(name, function)
         printed = capsys.readouterr()
+        assert (result.exercise, f"{result.message}\n") == (name, printed.out)
+        assert bool(result) is result.passed is printed.out.startswith("✓")
+        assert result.answered is not printed.out.startswith("Not answered")
         assert (printed.out.count("\n"), printed.err) == (1, "")
         return printed.out
 

@@ -9,12 +9,22 @@ from statistics import NormalDist
 import numpy as np
 from numpy.typing import NDArray
 
-from lib.exercises.attempts import Answer, Array, Case, Hint, advising, attempt, require_form
+from lib.exercises.attempts import (
+    Answer,
+    Array,
+    Case,
+    Hint,
+    Recognized,
+    advising,
+    attempt,
+    require_form,
+)
 from lib.exercises.samples import WHOLE_NUMBERS
 
 SHAPE = (200, 100)
 # A right answer strays this many standard errors about once in 500 million tries.
 STANDARD_ERRORS = 6
+ONE_ROW = "A batch can be one row, and a ReLU leaves many zeros."
 
 
 def judge(function: Answer) -> None:
@@ -28,7 +38,9 @@ def judge(function: Answer) -> None:
         [[result]] = attempt(function, [case], ["the result"])
         require_form("the result", result, SHAPE, case)
         if rate and np.unique(result).size == 2:
-            raise Hint("You return the mask. Return the activations after it has acted on them.")
+            raise Recognized(
+                "You return the mask. Return the activations after it has acted on them."
+            )
         return result / activations
 
     for rate in (0.2, 0.7):
@@ -36,26 +48,30 @@ def judge(function: Answer) -> None:
         _judge_mask(first == 0, rate)
         _judge_scale(first[first != 0], rate)
         if not np.array_equal(first, factors(rate, seed=1)):
-            raise Hint(
+            raise Recognized(
                 "The same generator gives different masks. Draw from `rng` and nothing else."
             )
         if np.array_equal(first, factors(rate, seed=2)):
-            raise Hint("Every call drops the same units. Draw from `rng`, and seed nothing inside.")
+            raise Recognized(
+                "Every call drops the same units. Draw from `rng`, and seed nothing inside."
+            )
     if not np.allclose(factors(0.0, seed=1), 1):
-        raise Hint("At rate 0 the activations should come back unchanged.")
+        raise Recognized("At rate 0 the activations should come back unchanged.")
     _judge_independence([factors(0.3, seed) == 0 for seed in range(6)])
     whole = np.array([[0, 3, 1, 0, 2, 5, 1] * 9])
-    with advising("A batch can be one row, and a ReLU leaves many zeros."):
-        _judge_entries(function, whole * 1.0, "one row of activations, some of them 0")
-    with advising(WHOLE_NUMBERS):
-        _judge_entries(function, whole, "activations that are integers")
+    for row, description, advice in [
+        (whole * 1.0, "one row of activations, some of them 0", ONE_ROW),
+        (whole, "activations that are integers", WHOLE_NUMBERS),
+    ]:
+        with advising(description, advice):
+            _judge_entries(function, row, description)
 
 
 def _judge_independence(masks: list[NDArray[np.bool_]]) -> None:
     """Independent draws make the number dropped vary: by row, by column and from call to call."""
     for counts in (masks[0].sum(axis=0), masks[0].sum(axis=1), np.sum(masks, axis=(1, 2))):
         if np.ptp(counts) == 0:
-            raise Hint("You drop a fixed number of units. Each needs its own random draw.")
+            raise Recognized("You drop a fixed number of units. Each needs its own random draw.")
 
 
 def _judge_entries(function: Answer, activations: NDArray[np.number], description: str) -> None:
@@ -75,15 +91,17 @@ def _judge_mask(dropped: NDArray[np.bool_], rate: float) -> None:
         return abs(dropped.mean() - expected) <= STANDARD_ERRORS * error
 
     if not dropped.any() or dropped.all():
-        raise Hint("You treat all the activations alike. Each needs its own random draw.")
+        raise Recognized("You treat all the activations alike. Each needs its own random draw.")
     if (dropped == dropped[0]).all():
-        raise Hint("Every row loses the same units. Each example needs its own mask.")
+        raise Recognized("Every row loses the same units. Each example needs its own mask.")
     if (dropped == dropped[:, :1]).all():
-        raise Hint("You drop whole rows, which are examples. Drop units within each row.")
+        raise Recognized("You drop whole rows, which are examples. Drop units within each row.")
     if share_is(1 - rate):
-        raise Hint("You keep a unit with probability `rate`. That is the chance of dropping it.")
+        raise Recognized(
+            "You keep a unit with probability `rate`. That is the chance of dropping it."
+        )
     if share_is(NormalDist().cdf(rate)):
-        raise Hint(
+        raise Recognized(
             "You seem to compare the rate with a Gaussian draw. Which draw is even on 0 to 1?"
         )
     if not share_is(rate):
@@ -95,16 +113,18 @@ def _judge_scale(kept: Array, rate: float) -> None:
         return np.allclose(kept, expected, rtol=1e-5)
 
     if scale_is(1):
-        raise Hint(
+        raise Recognized(
             "You drop units without rescaling the rest, so the layer's mean output falls. "
             "What keeps each activation's expected value as it was?"
         )
     if scale_is(1 / rate):
-        raise Hint(
+        raise Recognized(
             "You rescale by the share that is dropped. Which share is left to carry the sum?"
         )
     if scale_is(1 - rate):
-        raise Hint("You scale the survivors down. They have to make up for the dropped units.")
+        raise Recognized(
+            "You scale the survivors down. They have to make up for the dropped units."
+        )
     if not scale_is(1 / (1 - rate)):
         raise Hint(
             f"At rate {rate:g} you multiply the survivors by {kept.mean():.5g} on average. "
