@@ -11,6 +11,7 @@ const MODULES = {
   ".bd-article": () => import("#book/reading/scrolling.js"),
   ".playground": () => import("#book/playground/playground.js"),
   ".book-search": () => import("#book/search/page.js"),
+  ".reveal": () => import("#book/slides/deck.js"),
 };
 
 await Promise.allSettled(
