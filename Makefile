@@ -4,18 +4,30 @@ BIN := .venv/bin
 SCRIPTS := book/_scripts
 TOOLS := $(BIN)/python -m book._tools
 PYTEST := -m pytest --numprocesses=auto --dist=loadfile
-UNIT_TESTS := $(PYTEST) tests --ignore=tests/browser --ignore=tests/toolchain --ignore=tests/chapters
+UNIT_TESTS := $(PYTEST) tests $(addprefix --ignore=tests/,browser toolchain chapters kit)
 DOCTESTS := -m pytest --doctest-modules lib
 export OMP_NUM_THREADS := 1
 export OPENBLAS_NUM_THREADS := 1
 
-.PHONY: book serve study chapter refresh check lab lint bench pins venv
+.PHONY: book kit mark serve study chapter refresh check lab lint bench pins venv
 .PHONY: test test-all test-rest test-code test-unit test-tools
-.PHONY: test-chapters test-site test-oldest test-peers
+.PHONY: test-chapters test-site test-kit test-oldest test-peers
 .NOTPARALLEL:
 
 book study: venv
 	@$(TOOLS) $@
+
+# PART is pdf, slides or sheets. Without it: all three.
+kit: .venv/kit-installed
+	@$(TOOLS) $@ $(PART)
+
+.venv/kit-installed: book/_kit/requirements.txt | venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r $<
+	touch $@
+
+# FOLDER reaches the shell as a variable, so that no character in it needs quoting.
+mark: venv
+	@$(BIN)/python -m book._kit.marking "$${FOLDER:?Name the folder, as in: make mark FOLDER=handed-in}" $(OPTIONS)
 
 serve: venv
 	@$(TOOLS) $@ $(PORT)
@@ -30,7 +42,7 @@ test: test-code check
 
 test-all: test test-rest
 
-test-rest: test-chapters test-site test-oldest test-peers
+test-rest: test-chapters test-site test-kit test-oldest test-peers
 
 test-code: lint test-unit test-tools
 
@@ -54,8 +66,12 @@ test-tools: venv
 test-chapters: venv
 	$(BIN)/pytest --numprocesses=auto tests/chapters
 
-test-site: book
-	$(BIN)/pytest tests/browser
+test-site: kit
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadgroup \
+		--no-loadscope-reorder tests/browser
+
+test-kit: kit
+	$(BIN)/python $(PYTEST) tests/kit
 
 test-oldest: .venv-oldest/installed
 	.venv-oldest/bin/python $(UNIT_TESTS) -W error

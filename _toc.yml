@@ -3,6 +3,7 @@ root: book/intro
 parts:
   - chapters:
       - file: book/playground
+      - file: book/teachers
   - caption: I. Fitting
     chapters:
       - file: book/01-overfitting

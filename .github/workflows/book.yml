@@ -74,13 +74,22 @@ jobs:
 
   site:
     runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pages: read
     env:
       BOOK_CHROMIUM: google-chrome
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with: {python-version: "3.12", cache: pip}
-      - run: make test-site
+      # The PDF and the sheets link back to the published site.
+      - id: pages
+        if: github.event_name == 'push'
+        uses: actions/configure-pages@v5
+      - run: make test-site test-kit
+        env:
+          BOOK_SITE: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
         with: {path: _build/html}
 

@@ -5,14 +5,19 @@ from pathlib import Path
 
 from book._tools.runtime import Unavailable, npm_package
 
+PACKAGES = ["reveal.js", "@fontsource/source-sans-3", "@fontsource/source-serif-4"]
 
-def package_files(root: Path, package: str, names: list[str]) -> dict[str, bytes]:
+
+def fetch_all(root: Path) -> dict[str, Path]:
     try:
-        path = npm_package(package).fetch(root / "_build" / "runtime")
+        return {name: npm_package(name).fetch(root / "_build" / "runtime") for name in PACKAGES}
     except Unavailable as reason:
         raise SystemExit(
-            f"The kit needs {package}, which could not be fetched: {reason}\n"
-            "It takes a network, and Node.js 20 or later (apt install nodejs npm, or nodejs.org)."
+            f"The kit's slide library and fonts could not be fetched: {reason}\n"
+            "That takes a network, and Node.js 20 or later with npm: see https://nodejs.org."
         ) from None
-    with tarfile.open(path) as archive:
+
+
+def package_files(root: Path, package: str, names: list[str]) -> dict[str, bytes]:
+    with tarfile.open(fetch_all(root)[package]) as archive:
         return {name: archive.extractfile(f"package/{name}").read() for name in names}

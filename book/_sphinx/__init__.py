@@ -15,6 +15,7 @@ MODULES = [
     "reference",
     "maths",
     "printing",
+    "kit",
     "scripts",
     "licences",
     "playground",

@@ -10,12 +10,14 @@ from book._tools import checks, server, site, stored
 ROOT = Path(__file__).resolve().parents[2]
 COMMANDS = {
     "book": "build the site",
+    "kit": "build the site with the teaching kit, or one part of the kit",
     "serve": "serve the built site on this computer",
     "chapter": "build one page alone",
     "refresh": "execute notebooks and store their text outputs",
     "check": "run ruff and nbval on notebooks",
     "study": "rerun chapter 19's study, or resume it",
 }
+KIT_PARTS = ["sheets", "slides", "pdf"]
 
 
 def find(prefix: str, suffixes: tuple[str, ...] = (".ipynb",)) -> list[Path]:
@@ -34,6 +36,8 @@ def main() -> None:
         command = commands.add_parser(name, help=summary)
         if name == "serve":
             command.add_argument("port", nargs="?", type=int, default=server.PORT)
+        elif name == "kit":
+            command.add_argument("part", nargs="?", choices=KIT_PARTS)
         elif name not in ("book", "study"):
             command.add_argument("prefix", nargs="?", default="", help="such as 06 or intro")
     arguments = parser.parse_args()
@@ -42,6 +46,11 @@ def main() -> None:
         case "book":
             print(f"Open this in a browser: {site.build_book(ROOT).as_uri()}")
             print("To run the exercises in the page as well: make serve")
+        case "kit":
+            from book._kit.build import build_kit  # `book` must not need what this imports.
+
+            parts = [arguments.part] if arguments.part else KIT_PARTS
+            print(f"Built {build_kit(ROOT, parts, whole=not arguments.part)}")
         case "serve":
             server.serve(ROOT / "_build" / "html", arguments.port)
         case "chapter":

@@ -5,15 +5,18 @@ from pathlib import Path
 from typing import Any
 
 
-def build_book(root: Path) -> Path:
-    """Do what `jupyter-book build . -W -n` does, and return the front page."""
+def build_book(root: Path, *, with_kit: bool = False) -> Path:
+    """Do what `jupyter-book build . -W -n` does, and return the front page.
+
+    The pages link to the teaching kit if it is there already, or is to follow (`with_kit`).
+    """
     site = root / "_build" / "html"
     # Sphinx itself never deletes the page of a chapter that was renamed or removed.
     for page in site.glob("book/**/*.html"):
         source = root / page.relative_to(site)
         if not any(source.with_suffix(suffix).exists() for suffix in (".ipynb", ".md")):
             page.unlink()
-    _build(root, root / "_toc.yml", site, {})
+    _build(root, root / "_toc.yml", site, {"with_kit": with_kit})
     return site / "index.html"
 
 

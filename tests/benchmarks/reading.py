@@ -9,9 +9,8 @@ from playwright.sync_api import sync_playwright
 from book._tools import chromium
 from tests.benchmarks.table import Row, duration
 from tests.browser import launch
-from tests.browser.site import NOTEBOOKS, SITE
+from tests.browser.site import CHAPTERS, SITE
 
-CHAPTERS = [page for page in NOTEBOOKS if Path(page).name[0].isdigit()]
 LIMIT = 2.5
 TURNS = 3
 # A page has settled when a pause costs the browser no more than one tick of its clock.

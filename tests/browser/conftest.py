@@ -1,4 +1,4 @@
-"""Fixtures for tests of the built site. `make book` must have run."""
+"""Fixtures for tests of the built site. `make kit` must have run."""
 
 import os
 from contextlib import contextmanager
@@ -12,6 +12,19 @@ from tests.browser import launch
 from tests.browser.site import PAGES, SITE, Visit
 
 
+# Fixtures that open one page for several tests.
+OPENED_ONCE = ["loaded", "notebook", "deck"]
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One process takes all the tests of an opened page, or else of a file."""
+    for item in items:
+        given = item.callspec.params if hasattr(item, "callspec") else {}
+        page = next((given[name] for name in OPENED_ONCE if name in given), None)
+        item.add_marker(pytest.mark.xdist_group(page or item.path.name))
+
+
 @pytest.fixture(scope="session")
 def browser():
     if not chromium.find():
@@ -23,7 +36,7 @@ def browser():
 
 @pytest.fixture(scope="session")
 def address(browser):
-    assert (SITE / "index.html").exists(), "Build the site first: make book"
+    assert (SITE / "index.html").exists(), "Build the site first: make kit"
     with launch.serve(SITE) as served:
         yield served
 

@@ -11,6 +11,7 @@ CONTENT = sorted(
     Path(name).with_suffix(".html").as_posix() for name in parse_toc_yaml(ROOT / "_toc.yml")
 )
 NOTEBOOKS = [page for page in CONTENT if (ROOT / page).with_suffix(".ipynb").exists()]
+CHAPTERS = [page for page in NOTEBOOKS if Path(page).name[0].isdigit()]
 PAGES = [*CONTENT, "genindex.html", "search.html"]
 
 
