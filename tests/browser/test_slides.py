@@ -156,7 +156,7 @@ def test_a_derivation_appears_step_by_step(open_deck):
             seen.page.keyboard.press("ArrowRight")
 
 
-def test_a_question_keeps_its_answer_until_it_is_asked_for(open_deck):
+def test_a_question_keeps_its_answer_back_and_leads_to_its_figure(open_deck):
     with open_deck(EXAMPLE) as seen:
         next(visit_slides(seen.page, ".poll"))
         seen.page.evaluate("Reveal.navigateFragment(-1)")
@@ -168,6 +168,8 @@ def test_a_question_keeps_its_answer_until_it_is_asked_for(open_deck):
         expect(slide.locator("input:focus")).to_have_count(0)
         seen.page.keyboard.press("ArrowRight")
         expect(reason).to_contain_text("✓ Right.")
+        slide.locator(".poll").get_by_role("link", name="Figure 6.1").click()
+        expect(slide.get_by_role("slider").first).to_be_visible()
 
 
 def test_axe_finds_nothing_serious(open_deck):

@@ -1,6 +1,7 @@
 """Put a chapter's slides together as one page."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from book._sphinx.maths.typesetter import Typesetter
 
 TEMPLATE = Path(__file__).with_name("deck.html")
 BULLET = "- "
+FIRST = 2  # After the title slide.
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ def deck(chapter: Chapter, typesetter: Typesetter) -> str:
     place, lines, shown = chapter.name, Lines(typesetter), []
     try:
         material = Material(chapter)
-        for number, slide in enumerate(list(slides_in(material.notebook)), start=2):
+        for number, slide in enumerate(list(slides_in(material.notebook)), start=FIRST):
             place = f"{chapter.name}, slide {number} ({slide.title})"
             shown.append(_show(slide, number, material, lines))
     except MarkError as error:
@@ -44,7 +46,7 @@ def deck(chapter: Chapter, typesetter: Typesetter) -> str:
         title=material.article.h1.get_text().partition(" ")[2],
         address=site_address(relative="../../") + chapter.page,
         parts=PARTS,
-        slides=shown,
+        slides=_with_links_to_figures(shown),
     )
 
 
@@ -71,6 +73,21 @@ def _show(slide: Slide, number: int, material: Material, lines: Lines) -> Shown:
         picture(figures[0], number, may_go_beside=narrow) if figures else None,
         material.section(slide)["id"],
     )
+
+
+def _with_links_to_figures(slides: list[Shown]) -> list[Shown]:
+    """A question that says to move a figure's slider then has a way back to it."""
+    places: dict[str, int] = {}
+    linked = []
+    for number, slide in enumerate(slides, start=FIRST):
+        steps = slide.steps
+        for label, place in places.items():
+            mention = re.compile(rf"{re.escape(label)}(?!\d)")
+            steps = [mention.sub(rf'<a href="#/{place}">{label}</a>', step) for step in steps]
+        linked.append(replace(slide, steps=steps))
+        if slide.picture:
+            places[slide.picture.label] = number
+    return linked
 
 
 def _is_bullet(item: Item) -> bool:

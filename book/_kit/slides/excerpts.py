@@ -60,7 +60,7 @@ def _code(listing: Tag, first: str, last: str | None) -> str:
     ends = (number for number in range(start, len(lines)) if holds(lines[number], last or first))
     if (end := next(ends, None)) is None:
         raise MarkError(f"no line from {first!r} on holds {last!r}")
-    lexer = get_lexer_by_name("r" if listing.find_parent(class_="highlight-r") else "python")
+    lexer = get_lexer_by_name(listing.parent.parent["class"][0].removeprefix("highlight-"))
     return highlight(textwrap.dedent("\n".join(lines[start : end + 1])), lexer, HtmlFormatter())
 
 

@@ -8,8 +8,8 @@ from nbformat import NotebookNode
 
 PARTS = {
     "question": "The question",
-    "figure": "Explore",
-    "derivation": "Derivation",
+    "figure": "In a picture",
+    "derivation": "Step by step",
     "result": "Result",
     "evidence": "Evidence",
     "limits": "Where it breaks",

@@ -16,7 +16,7 @@ HEADING = re.compile(r"^#+ ", re.M)
 STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 SELECTORS = {
     "box": ".result > .admonition-title",
-    "code": ":is(.highlight-ipython3, .highlight-python, .highlight-r) pre",
+    "code": "[class^=highlight-] pre",
     "myth": ".myth > .admonition-title",
     "output": ".cell_output :is(.stream pre, .check)",
     "point": "section > :is(ul, ol) > li",
