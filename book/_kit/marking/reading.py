@@ -1,0 +1,80 @@
+"""The code in a handed-in file. A notebook is known by its contents, whatever its name."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from book._kit.marking.status import Status
+
+LARGEST_MB = 200
+
+
+class Unmarkable(Exception):
+    def __init__(self, status: Status, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """The `chapter` that its metadata names, if any, and its code by cell, counted from 1.
+
+    A chapter that is handed in whole has cells tagged as `solutions`.
+    """
+
+    chapter: str
+    cells: dict[int, str]
+    solutions: set[int]
+
+
+def read_sheet(path: Path) -> Sheet:
+    # Not nbformat: a sheet that breaks the schema somewhere can still be marked.
+    try:
+        notebook = json.loads(_contents(path))
+        cells = {
+            number: "".join(cell.get("source") or "")
+            for number, cell in enumerate(notebook["cells"], start=1)
+            if cell["cell_type"] == "code"
+        }
+        solutions = {number for number in cells if _is_solution(notebook["cells"][number - 1])}
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise Unmarkable(Status.NOT_A_NOTEBOOK, _instead(path)) from None
+    if not any(source.strip() for source in cells.values()):
+        raise Unmarkable(Status.EMPTY, "The notebook has no code.")
+    match notebook:
+        case {"metadata": {"regularization-checked": {"chapter": str(chapter)}}}:
+            return Sheet(chapter, cells, solutions)
+    return Sheet("", cells, solutions)
+
+
+def _is_solution(cell: object) -> bool:
+    match cell:
+        case {"metadata": {"tags": list(tags)}}:
+            return "solution" in tags
+    return False
+
+
+def _contents(path: Path) -> bytes:
+    try:
+        if path.is_dir():
+            next(path.iterdir(), None)  # A folder that may not be read is not an empty one.
+            raise Unmarkable(Status.EMPTY, "The folder holds no file to mark.")
+        if not path.is_file():
+            raise Unmarkable(Status.UNREADABLE, "This is a broken link, or no ordinary file.")
+        if path.stat().st_size > LARGEST_MB * 10**6:
+            raise Unmarkable(Status.UNREADABLE, f"The file is larger than {LARGEST_MB} MB.")
+        contents = path.read_bytes()
+    except OSError as error:
+        raise Unmarkable(Status.UNREADABLE, f"It cannot be read: {error.strerror}.") from None
+    if not contents.strip():
+        raise Unmarkable(Status.EMPTY, "The file is empty.")
+    return contents
+
+
+def _instead(path: Path) -> str:
+    match path.suffix.lower():
+        case ".ipynb":
+            return "The file is named like a notebook, but is damaged or is something else."
+        case ".zip":
+            return "This is an archive, not a notebook. Unpack it, and mark again."
+    return "This is not a Jupyter notebook. Ask for the .ipynb file."

@@ -1,0 +1,20 @@
+"""The words of the column `status`."""
+
+from enum import StrEnum
+
+
+class Status(StrEnum):
+    PASSED = "passed"
+    WRONG = "wrong"
+    NOT_ANSWERED = "not answered"
+    NO_FUNCTION = "no function"
+    DOES_NOT_RUN = "does not run"
+    OUT_OF_TIME = "out of time"
+    OUT_OF_MEMORY = "out of memory"
+    CRASHED = "crashed"
+    EMPTY = "empty"
+    NOT_A_NOTEBOOK = "not a notebook"
+    UNREADABLE = "unreadable"
+    UNKNOWN_CHAPTER = "unknown chapter"
+    OTHER_CHAPTER = "other chapter"
+    NOT_HANDED_IN = "not handed in"
