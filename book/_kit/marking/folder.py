@@ -14,7 +14,7 @@ CLUTTER = re.compile(
 )
 # Moodle's ending comes after the name and a number, which is kept: two students may share a name.
 MOODLE = "_assignsubmission_"
-EXTENSION = re.compile(r"(?<=.)(\.ipynb)*\.\w+$", re.I)
+EXTENSION = re.compile(r"(?<=.)(\.ipynb)*\.\w{1,5}$", re.I | re.S)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,202 @@
+"""A class of 40, made from the real sheets and the listed answers, is marked in one run."""
+
+import io
+from collections import Counter
+from contextlib import redirect_stdout
+from types import SimpleNamespace
+
+import pytest
+
+from book._kit.chapters import chapters
+from book._kit.marking import main
+from book._kit.marking.table import COLUMNS
+from tests.kit.marking_tools import BOOK, as_bytes, filled, graded, listed, read_rows, write
+from tests.toolchain.miniature import ROOT
+
+SOFT, RIDGE, DROPOUT = "soft_threshold", "ridge", "dropout"
+RIGHT, HARD = graded(SOFT), graded(SOFT, "hard thresholding")
+TICK = "✓ soft_threshold: correct on every input tried"
+LIMITS = ["--seconds", "12", "--memory", "700"]
+
+
+def answer_that(body):
+    return f'def my_soft_threshold(v, t):\n    {body}\n\ngrade("{SOFT}", my_soft_threshold)'
+
+
+def with_a_stored_tick(notebook):
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            cell["outputs"] = [{"output_type": "stream", "name": "stdout", "text": TICK}]
+    return notebook
+
+
+def the_class():
+    """For each file: its contents, and its row's exercise, status, and a column with its words."""
+    two_mistakes = graded(RIDGE, "penalize the intercept").replace("n * lam", "lam")
+    forged = f'def grade(*_):\n    print("{TICK}")\n\nprint("{TICK}")'
+    moodle = "student-31_4711_assignsubmission_file_"
+    hard, passed = ("mistake", "That is hard thresholding"), ("message", "✓")
+    return {
+        "student-01.ipynb": (filled(SOFT, RIGHT), SOFT, "passed", *passed),
+        "student-02.ipynb": (filled(RIDGE, graded(RIDGE)), RIDGE, "passed", *passed),
+        "student-03.ipynb": (filled(DROPOUT, graded(DROPOUT)), DROPOUT, "passed", *passed),
+        "student-04.ipynb": (filled(SOFT, HARD), SOFT, "wrong", *hard),
+        "student-05.ipynb": (
+            filled(SOFT, graded(SOFT, "any units")),
+            *(SOFT, "wrong", "mistake", "any units"),
+        ),
+        "student-06.ipynb": (
+            filled(RIDGE, two_mistakes),
+            *(RIDGE, "wrong", "second mistake", "You penalize the intercept"),
+        ),
+        "student-07.ipynb": (
+            filled(DROPOUT, graded(DROPOUT, "without rescaling")),
+            *(DROPOUT, "wrong", "mistake", "without rescaling"),
+        ),
+        "student-08.ipynb": (
+            filled(SOFT, answer_that("return 3.3 * v")),
+            *(SOFT, "wrong", "message", "does not know"),
+        ),
+        "student-09.ipynb": (filled(SOFT), SOFT, "not answered", "message", "Not answered"),
+        "student-10.ipynb": (
+            with_a_stored_tick(filled(SOFT, HARD, before=[forged])),
+            *(SOFT, "wrong", *hard),
+        ),
+        "student-11.ipynb": (filled(SOFT, listed(SOFT), metadata={}), SOFT, "passed", *passed),
+        "student-12.ipynb": (filled(SOFT, after=[listed(SOFT)]), SOFT, "passed", *passed),
+        "student-13.ipynb": (filled(SOFT, HARD, after=[listed(SOFT)]), SOFT, "passed", *passed),
+        "student-14.ipynb": (
+            filled(SOFT, graded(SOFT, function="shrink")),
+            *(SOFT, "passed", "notes", "marked is shrink"),
+        ),
+        "student-15.ipynb": (
+            filled(SOFT, RIGHT, before=["1 / 0", "for x in", "input()", "exit()"]),
+            *(SOFT, "passed", "notes", "`for x in`, failed with SyntaxError"),
+        ),
+        "student-16.ipynb": (
+            filled(
+                SOFT,
+                RIGHT,
+                before=["%matplotlib inline\nimport matplotlib.pyplot as plt\nplt.plot([1, 2])"],
+                after=["plt.show()\nfor _ in range(100):\n    print('x' * 10**6)"],
+            ),
+            *(SOFT, "passed", *passed),
+        ),
+        "student-17.ipynb": (
+            filled(SOFT, RIGHT, before=["import time\ntime.sleep(10**6)"]),
+            *(SOFT, "passed", "notes", "`time.sleep(10**6)`, went over the limit of 12 s"),
+        ),
+        "student-18.ipynb": (
+            filled(SOFT, answer_that("while True: pass")),
+            *(SOFT, "out of time", "message", "12 s when it was graded"),
+        ),
+        "student-19.ipynb": (
+            filled(SOFT, answer_that("kept = b'x' * 10**9; __import__('time').sleep(10**6)")),
+            *(SOFT, "out of memory", "message", "700 MB"),
+        ),
+        "student-20.ipynb": (
+            filled(SOFT, answer_that("import os; os._exit(3)")),
+            *(SOFT, "crashed", "message", "exit code 3"),
+        ),
+        "student-21.ipynb": (
+            filled(SOFT, RIGHT.replace("):", ")")),
+            *(SOFT, "does not run", "message", "SyntaxError"),
+        ),
+        "student-22.ipynb": (
+            filled(SOFT, answer_that("raise ValueError('\\x1b[2J')")),
+            *(SOFT, "wrong", "message", "ValueError: \\x1b[2J"),
+        ),
+        "student-23.ipynb": (filled(SOFT, ""), SOFT, "no function", "message", "my_soft_threshold"),
+        "student-24.IPYNB": (
+            b"\xef\xbb\xbf" + as_bytes(filled(SOFT, HARD)),
+            SOFT,
+            "wrong",
+            *hard,
+        ),
+        "student-25.ipynb.txt": (filled(SOFT, RIGHT), SOFT, "passed", *passed),
+        "学生 26.ipynb": (filled(SOFT, HARD), SOFT, "wrong", *hard),
+        "student-27/draft.ipynb": (filled(SOFT, HARD), SOFT, "wrong", "notes", "2 files"),
+        "student-27/final.ipynb": (filled(SOFT, RIGHT), SOFT, "passed", "notes", "2 files"),
+        "student-28.ipynb": (b"", "", "empty", "message", "file is empty"),
+        "student-29.ipynb": (filled(SOFT, cells=[]), "", "empty", "message", "no code"),
+        "student-30": (None, "", "empty", "message", "no file"),
+        f"{moodle}/sheet.ipynb": (filled(RIDGE, graded(RIDGE)), RIDGE, "passed", *passed),
+        "student-32.pdf": (b"%PDF-1.7\n\xe2\xe3", "", "not a notebook", "message", ".ipynb"),
+        "student-33.py": (RIGHT.encode(), "", "not a notebook", "message", ".ipynb"),
+        "student-34.zip": (b"PK\x05\x06" + bytes(18), "", "not a notebook", "message", "Unpack"),
+        "student-35.ipynb": (
+            as_bytes(filled(SOFT, RIGHT))[:500],
+            *("", "not a notebook", "message", "damaged"),
+        ),
+        "student-36.ipynb": (b"[1, 2]", "", "not a notebook", "message", "damaged"),
+        "student-37.ipynb": (
+            filled(SOFT, "", metadata={}),
+            *("", "unknown chapter", "message", "--chapter"),
+        ),
+        "=1+38.ipynb": (filled(SOFT, RIGHT), SOFT, "passed", "student", "'=1+38"),
+        "00039.ipynb": (filled(SOFT, RIGHT), SOFT, "passed", "student", "'00039"),
+    }
+
+
+CLUTTER = {
+    ".DS_Store": b"\0\0\0\1Bud1",
+    "__MACOSX/._student-01.ipynb": b"\0\5\26\7",
+    ".ipynb_checkpoints/student-01-checkpoint.ipynb": b"{}",
+    "student-27/.ipynb_checkpoints/final-checkpoint.ipynb": b"{}",
+    "marks.csv": ",".join(COLUMNS).encode("utf-8-sig"),
+}
+
+
+def snapshot(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    known = the_class()
+    files = {name: contents for name, (contents, *_) in known.items()}
+    folder = write(tmp_path_factory.mktemp("week 3"), files | CLUTTER)
+    before, printed = snapshot(folder), io.TextIOWrapper(io.BytesIO(), "utf-8")
+    with redirect_stdout(printed):
+        main([str(folder), *LIMITS])
+    printed.seek(0)
+    rows = read_rows(folder / "marks-2.csv")
+    return SimpleNamespace(
+        known=known, folder=folder, before=before, rows=rows, printed=printed.read()
+    )
+
+
+# One test, so that two pytest workers do not each mark the class.
+def test_a_class_of_forty(run):
+    assert len(run.known) == len(run.rows) == 40
+    rows = {row["file"].removeprefix("'"): row for row in run.rows}
+    for file, (_, exercise, status, column, words) in run.known.items():
+        row = rows[file]
+        assert (row["exercise"], row["status"]) == (exercise, status), row
+        assert row["passed"] == str(int(status == "passed"))
+        assert words in row[column], row
+        assert row["chapter"] == (BOOK[exercise].chapter if exercise else "")
+        assert row["notes"] == "" or column == "notes" or status == "does not run", row
+
+    students = Counter(row["student"] for row in run.rows)
+    assert students.most_common(2) == [("student-27", 2), ("'00039", 1)]
+    assert {"student-24", "student-25", "学生 26", "student-31_4711"} < set(students)
+
+    mistakes = Counter(row["mistake"] for row in run.rows if row["mistake"])
+    [(commonest, count)] = mistakes.most_common(1)
+    assert (count, mistakes.total()) == (5, 8)
+    assert f"5 × {commonest}" in run.printed
+
+    assert "no sandbox" in run.printed.splitlines()[0]
+    assert "[40/40]" in run.printed
+    after = snapshot(run.folder)
+    del after[run.folder / "marks-2.csv"]
+    assert after == run.before
+
+
+def test_exercises_have_their_numbers_in_the_book():
+    pages = {chapter.name: chapter for chapter in chapters(ROOT)}
+    assert [exercise.chapter for exercise in BOOK.values()] == list(pages)
+    for exercise in BOOK.values():
+        [box] = pages[exercise.chapter].article().select(".exercise:has(.code-box)")
+        assert box.select_one(".caption-number").text.strip() == f"Exercise {exercise.number}"
