@@ -41,7 +41,7 @@ def _cells(chapter: Chapter) -> Iterator[NotebookNode]:
     notebook, page = chapter.notebook(), Page(chapter)
     above, exercises = read_exercises(notebook)
     set_ups = [set_up(exercise, above) for exercise in exercises]
-    numbers = [page.number(exercise.label, ".caption-number") for exercise in exercises]
+    numbers = [page.number(exercise.label, "caption-number") for exercise in exercises]
     graded = [number for number, each in zip(numbers, exercises, strict=True) if each.graded]
     if len(graded) != 1:
         raise SheetError(f"it has {len(graded)} graded exercises, and must have one")

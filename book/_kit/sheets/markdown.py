@@ -5,10 +5,8 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from bs4 import Tag
-
 from book._kit.address import site_address
-from book._kit.chapters import Chapter, chapters
+from book._kit.chapters import Chapter, chapters, site_folder
 from book._kit.sheets.exercises import SheetError
 
 CITATION = re.compile(r"\{eq\}`([^`]+)`")
@@ -25,18 +23,27 @@ class Page:
     chapter: Chapter
 
     @cached_property
-    def article(self) -> Tag:
-        return self.chapter.article()
+    def html(self) -> str:
+        if not (path := site_folder(self.chapter.root) / self.chapter.page).exists():
+            raise SheetError("its page is not built yet. Run `make book` first")
+        return path.read_text(encoding="utf-8")
+
+    @cached_property
+    def formulas(self) -> dict[str, str]:
+        prose = "\n\n".join(cell.source for cell in self.chapter.notebook().cells)
+        return {label: tex for tex, label in FORMULA.findall(prose)}
 
     @property
     def address(self) -> str:
         return in_site(self.chapter.page)
 
-    def number(self, anchor: str, selector: str) -> str:
-        """The number that the built page gives to an exercise or a formula."""
-        if not (shown := self.article.select_one(f'[id="{anchor}"] {selector}')):
+    def number(self, anchor: str, kind: str) -> str:
+        """The number that the page shows after `anchor`, in a span of the class `kind`."""
+        # Parsing the typeset maths of every page would take most of the build's time.
+        after = self.html.partition(f' id="{anchor}"')[2]
+        if not (shown := re.search(rf'<span class="{kind}">\D*([\d.]+)', after)):
             raise SheetError(f"the built page lacks {anchor}. Run `make book` first")
-        return re.search(r"[\d.]+", shown.get_text())[0]
+        return shown[1]
 
     def plain(self, text: str) -> str:
         """`text` with links that work from a sheet, followed by the formulas that it cites."""
@@ -58,16 +65,20 @@ class Page:
                 return f"[{match[0]}]({in_site(chapter.page)}#figure-{match[1]}-{match[2]})"
         raise SheetError(f"no chapter has {match[0]}")
 
+    def _page_of(self, label: str) -> "Page":
+        if label in self.formulas:
+            return self
+        # A search of the files is much quicker than parsing every notebook.
+        for path in self.chapter.root.glob("book/[0-9]*.ipynb"):
+            if f"$$ ({label})" in path.read_text(encoding="utf-8"):
+                return Page(Chapter(self.chapter.root, path.stem))
+        raise SheetError(f"no formula has the label {label}")
+
     def _formula(self, label: str) -> tuple[str, str]:
         """The link that cites a formula, and its display."""
-        for chapter in [self.chapter, *chapters(self.chapter.root)]:
-            prose = "\n\n".join(cell.source for cell in chapter.notebook().cells)
-            if tex := {name: tex for tex, name in FORMULA.findall(prose)}.get(label):
-                break
-        else:
-            raise SheetError(f"no formula has the label {label}")
-        page = self if chapter == self.chapter else Page(chapter)
-        number = page.number(f"equation-{label}", ".eqno")
+        page = self._page_of(label)
+        tex, chapter = page.formulas[label], page.chapter
+        number = page.number(f"equation-{label}", "eqno")
         # Each chapter counts its formulas from 1.
         where = "" if page is self else f" of chapter {chapter.number}"
         tex = re.sub(r"\s*[.,](?=\s*(\\end\{\w+\})?$)", "", tex)
