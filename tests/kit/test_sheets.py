@@ -96,7 +96,7 @@ class TestEverySheet:
         numbers = [f"{CHAPTERS[name].number}.{place + 1}" for place in range(count)]
         text = prose(built(name))
         assert re.findall(r"^## Exercise ([\d.]+):", text, re.MULTILINE) == numbers
-        assert text.count("*Your answer:*") == count
+        assert text.count("\n*Your answer") == count
 
     def test_holds_no_solution(self, name):
         assert not leaks(built(name), name)
@@ -113,7 +113,7 @@ class TestEverySheet:
         citation = rf"\[\((\d+)\)([^]]*)\]\({site}([^#]+)#(equation-[^)]+)\)"
         for cell in built(name).cells:
             for number, where, path, anchor in re.findall(citation, cell.source):
-                assert f"\\tag{{{number}{where}}}" in cell.source
+                assert f"> **({number}){where}:** $" in cell.source
                 after = page(path).partition(f'id="{anchor}"')[2]
                 assert re.search(r'class="eqno">\((\d+)\)', after)[1] == number
 

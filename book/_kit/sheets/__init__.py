@@ -14,6 +14,8 @@ from book._kit.sheets.opening import opening
 from book._kit.sheets.provisions import imports, set_up
 from book._tools.stored import METADATA
 
+GRADED_PROMPT = "*Your answer* is the function above. Any working goes here:"
+
 
 def build(root: Path) -> None:
     sheets = {f"{chapter.name}.ipynb": sheet(chapter) for chapter in chapters(root)}
@@ -63,7 +65,7 @@ def _exercise_cells(page: Page, exercise: Exercise, number: str, code: str) -> l
         cells.append(new_code_cell(code, id=f"{label}-set-up"))
     for index, source in enumerate(exercise.starters or ["# Your code"] * bool(exercise.code)):
         cells.append(new_code_cell(source, id=f"{label}-code-{index}"))
-    prompt = "*Your answer:* how you derived it." if exercise.graded else "*Your answer:*"
+    prompt = GRADED_PROMPT if exercise.graded else "*Your answer:*"
     return [*cells, new_markdown_cell(prompt, id=f"{label}-answer")]
 
 

@@ -83,7 +83,8 @@ class Page:
         where = "" if page is self else f" of chapter {chapter.number}"
         tex = re.sub(r"\s*[.,](?=\s*(\\end\{\w+\})?$)", "", tex)
         link = f"[({number}){where}]({page.address}#equation-{label})"
-        return link, f"$$\n{tex}\n\\tag{{{number}{where}}}\n$$"
+        # Inline, since JupyterLab's MyST extension would give a display a second number.
+        return link, f"> **({number}){where}:** $\\displaystyle {' '.join(tex.split())}$"
 
 
 def in_site(path: str) -> str:

@@ -30,7 +30,7 @@ def opening(page: Page, title: str, graded: str) -> str:
     else:
         install = (
             "run `pip install .` in a copy of the book's repository, or `%pip install git+URL` in "
-            "a cell, with the repository's address for `URL`."
+            "a cell, with the repository's address for `URL`, and delete that cell."
         )
     number = page.chapter.number
     return OPENING.format(
