@@ -26,6 +26,7 @@ def test_the_answer_is_found_wherever_it_is(tmp_path):
     worked = next(cell for cell in BOOK[SOFT].solutions if "grade(" in cell)
     other = graded(SOFT, "overshoot", function="trial")
     imported = "from lib.penalties import soft_threshold as my_soft_threshold"
+    wrapped = BLANK.replace('"""To do."""', "return penalties.soft_threshold(v, t)")
     cases = {
         "above the blank": ([listed(SOFT), BLANK], "passed", "✓"),
         "spoilt later": ([RIGHT, WRONG], "wrong", "An earlier version, in cell 1, passes"),
@@ -34,7 +35,8 @@ def test_the_answer_is_found_wherever_it_is(tmp_path):
         "helper below": ([USES_HELPER, "helper = np.clip"], "passed", "✓"),
         "helper reused": (["helper = np.clip", USES_HELPER, "helper = 0"], "passed", "✓"),
         "no helper": ([USES_HELPER], "wrong", "`return v - helper(v, -t, t)`, with NameError"),
-        "imported": ([imported], "passed", "imported from lib"),
+        "imported": ([imported], "passed", "uses lib"),
+        "wrapped": (["from lib import penalties", wrapped], "passed", "uses lib"),
         "solution pasted": ([BLANK, worked], "not answered", "own solutions were left out"),
         "timed": ([f"%%time\n{RIGHT}"], "passed", "✓"),
         "failed import": ([f"import absent\n{RIGHT}"], "passed", "ModuleNotFoundError"),

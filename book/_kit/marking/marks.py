@@ -73,8 +73,8 @@ def _mark_answers(exercise: Exercise, answers: list[Step], stops: dict[str, Stop
     notes = []
     if chosen.function != exercise.function:
         notes.append(f"The function marked is {chosen.function}.")
-    if chosen.imported:
-        notes.append("The function is imported from lib.")
+    if chosen.libraries:
+        notes.append(f"The function uses {chosen.libraries}.")
     if not chosen.verdict and (passing := [step for step in answers if step.verdict]):
         notes.append(f"An earlier version, in cell {passing[-1].cell}, passes.")
     if (verdict := chosen.verdict) is None:

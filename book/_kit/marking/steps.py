@@ -30,6 +30,6 @@ class Step:
     code: str = ""
     exercise: str = ""
     function: str = ""
-    imported: bool = False
+    libraries: str = ""
     error: str = ""
     verdict: Verdict | None = None

@@ -17,6 +17,7 @@ import numpy as np
 import psutil
 from IPython.display import display
 
+from book._kit.marking.borrowing import libraries_used
 from book._kit.marking.family import Family
 from book._kit.marking.statements import OFFER, as_python, defines, parse
 from book._kit.marking.steps import JOB, LOG, Job, Step
@@ -94,8 +95,8 @@ class Run:
         # The same function again: it keeps its pass, and gets no second chance to loop.
         if function is tried and (earlier.verdict is None or earlier.verdict.passed):
             return
-        imported = str(getattr(function, "__module__", "")).startswith("lib.")
-        step = Step(key, after.cell, exercise=exercise, function=name, imported=imported)
+        libraries = libraries_used(function)
+        step = Step(key, after.cell, exercise=exercise, function=name, libraries=libraries)
         self.latest[exercise, name] = function, step
         if self.begin(step):
             step.verdict = judge(exercise, function)
