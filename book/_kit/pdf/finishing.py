@@ -1,5 +1,7 @@
 """Add to Chromium's pages their heads, bookmarks and labels, and the site's real address."""
 
+import logging
+
 from pypdf import PageObject, PdfReader, PdfWriter
 from pypdf.generic import (
     ArrayObject,
@@ -19,6 +21,8 @@ from book._kit.pdf.printing import Place
 
 
 def finish(pages: PdfReader, heads: PdfReader, book: Book, places: dict[str, Place]) -> PdfWriter:
+    # pypdf copies a few shared objects twice, and then warns that it has more than it read.
+    logging.getLogger("pypdf._writer").setLevel(logging.ERROR)
     pdf = PdfWriter(clone_from=pages)
     for page, head in zip(pdf.pages, heads.pages, strict=True):
         _lay_under(pdf, page, head)

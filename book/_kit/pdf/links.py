@@ -41,14 +41,14 @@ def redirect(content: Tag, page: str, printed: set[str]) -> None:
             continue
         place = anchor(target, address.fragment)
         link["href"] = f"#{place}"
-        if target != page and not _findable_on_paper(link, target, address.fragment):
+        if not _findable_on_paper(link, target, address.fragment):
             link.append(element(f'<span class="see"> [p.{page_number(place)}]</span>'))
 
 
 def _findable_on_paper(link: Tag, target: str, fragment: str) -> bool:
-    """A citation is, and so is a whole chapter or a figure that the link gives by its number."""
-    numbered = re.search(r"(^|[Cc]hapters? |Figure )\d", link.get_text()) is not None
-    whole = not fragment or fragment.startswith("figure-")
+    """A citation is, and so is a chapter, figure, equation or exercise given by its number."""
+    numbered = re.search(r"(^\(?|([Cc]hapters?|Figure|Exercise)\s)\d", link.get_text()) is not None
+    whole = not fragment or fragment.startswith(("figure-", "equation-", "exercise-"))
     return target.endswith("/bibliography.html") or (numbered and whole)
 
 

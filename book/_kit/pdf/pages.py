@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from bs4 import Tag
+from bs4 import NavigableString, Tag
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
@@ -14,6 +14,7 @@ from book._kit.pdf.markup import Verbatim, element, remove
 from book._kit.pdf.stills import freeze_figures
 
 SCREEN_ONLY = ".headerlink, .toctree-wrapper, details.hide, .task-actions, input, script, style"
+NAMED_NUMBER = re.compile(r"\b([Cc]hapter|Figure)\s(?=\d)")
 
 
 def printable(root: Path, page: str) -> Tag:
@@ -36,6 +37,9 @@ def printable(root: Path, page: str) -> Tag:
     for listing in content.find_all("pre"):
         wrap_long_lines(listing)
     _leave_out_chinese(content, page)
+    for text in content.find_all(string=NAMED_NUMBER):
+        if type(text) is NavigableString and not text.find_parent(["pre", "code"]):
+            text.replace_with(NAMED_NUMBER.sub("\\1\N{NO-BREAK SPACE}", text))
     return content
 
 
@@ -59,10 +63,13 @@ def _seal_panels(panels: Tag) -> None:
 
 
 def _leave_out_chinese(content: Tag, page: str) -> None:
-    """The kit has no font for it."""
+    """The kit has no font for it. Each name takes its dot, its brackets or its clause with it."""
     names = content.find_all(lang="zh-Hans")
     for name in names:
-        name.previous_sibling.replace_with(re.sub(r"\s*·\s*$", "", name.previous_sibling))
+        before, after = name.previous_sibling, name.next_sibling
+        if before.endswith("("):
+            after.replace_with(after.removeprefix(")"))
+        before.replace_with(re.sub(r"(\s*[·(]\s*|,[^,.]*)$", "", before))
         name.extract()
     if names:
         link = f'<a class="to-site" href="{Path(page).name}">on the site</a>'

@@ -52,6 +52,7 @@ class Printer:
             tab.evaluate(LOAD_FONTS)
             if too_wide := tab.evaluate(FIT):
                 raise SystemExit("Too wide for the PDF's page:\n" + "\n".join(too_wide))
+            # Tags would more than double the size of the file.
             return PdfReader(BytesIO(tab.pdf(prefer_css_page_size=True, print_background=True)))
 
 
