@@ -15,6 +15,7 @@ from book._kit.pdf.markup import element, render
 from book._kit.pdf.outline import Entry, chapter_entry
 from book._kit.pdf.pages import printable
 from book._kit.pdf.plan import Part
+from book._kit.pdf.pointers import leave_gaps
 from book._kit.pdf.solutions import take_solutions
 
 
@@ -64,6 +65,7 @@ def _linked(root: Path, page: str, printed: set[str]) -> Tag:
     content = printable(root, page)
     links.rename_ids(content, page)
     links.redirect(content, page, printed)
+    leave_gaps(content)
     if content["id"] == "intro":  # On the site it has the title of the book.
         content.h1.string = "Introduction"
     return content

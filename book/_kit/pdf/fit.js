@@ -1,6 +1,11 @@
-// Shrinks each table and equation that is wider than its column, and returns what still does not
-// fit. Left alone, Chromium would shrink the whole book to make room for it.
+// Does the layout that takes measuring, and returns whatever is too wide for its column. Left
+// alone, Chromium would shrink the whole book to make room for that.
 () => {
+  // Chromium leaves a widow rather than move a paragraph of three lines or a short listing whole.
+  const FOUR_LINES = 70;
+  const short = [...document.querySelectorAll("p, pre")].filter((box) => box.offsetHeight < FOUR_LINES);
+  for (const box of short) box.style.breakInside = "avoid";
+
   const SMALLEST = 0.72;
   const excess = (box) => box.scrollWidth / box.clientWidth;
   const boxes = ".book-table, .pst-scrollable-table-container, div.math > mjx-container";
@@ -8,9 +13,10 @@
   for (const [box, ratio] of wide.filter(([, ratio]) => ratio > 1))
     for (const child of box.children) child.style.zoom = Math.max(SMALLEST, 0.98 / ratio);
 
+  const OVERHANG = 2; // The pixels that text.css leaves spare, for a formula at the end of a line.
   const blocks = document.querySelectorAll(`${boxes}, pre, p, li, dd, h1, h2, h3, figure, article`);
   return [...blocks]
-    .filter((box) => box.scrollWidth > box.clientWidth + 2)
+    .filter((box) => box.scrollWidth > box.clientWidth + OVERHANG)
     .map((box) => {
       const words = box.textContent.trim() || `the formula after ${box.parentElement.previousElementSibling?.textContent}`;
       return `${box.closest("article").id}: ${words.replace(/\s+/g, " ").slice(0, 100)}`;

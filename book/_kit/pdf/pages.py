@@ -57,6 +57,7 @@ def _seal_panels(panels: Tag) -> None:
     boxes = [[float(side) for side in picture["viewbox"].split()] for picture in pictures]
     across = max(left + width for left, _, width, _ in boxes)
     panels["style"] = f"--drawn-width: {across:.1f}pt"
+    panels["class"] += ["narrow"] * (across < 400)
     for picture, (_, _, width, _) in zip(pictures, boxes, strict=True):
         picture["style"] = f"width: {99.9 * width / across:.2f}%"
         picture.replace_with(Verbatim(str(picture)))

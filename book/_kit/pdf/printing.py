@@ -13,6 +13,7 @@ from pypdf import PdfReader
 from book._kit.chapters import site_folder
 from book._kit.fonts import MATPLOTLIB_FONTS, SANS, SERIF, write_fonts
 from book._kit.pdf.markup import fill_page_numbers
+from book._kit.pdf.pointers import fill_pointers
 from book._tools import chromium
 
 HERE = Path(__file__).parent
@@ -36,7 +37,7 @@ class Printer:
     def print_book(self, markup: str) -> tuple[PdfReader, dict[str, Place]]:
         """The pages, and the place of everything that is linked to."""
         numbers = {anchor: place.page for anchor, place in _places(self.print(markup)).items()}
-        pages = self.print(fill_page_numbers(markup, numbers))
+        pages = self.print(fill_pointers(fill_page_numbers(markup, numbers), numbers))
         places = _places(pages)
         if moved := [anchor for anchor, page in numbers.items() if places[anchor].page != page]:
             raise SystemExit(f"Filling in the PDF's page numbers moved {', '.join(moved[:5])}.")

@@ -42,10 +42,10 @@ def _fill(figure: Tag, frames: Frames, stills: list[Settings], lead: str, live: 
     for still in stills:
         settings = frames.start | still
         shown = html.escape(", ".join(f"{label} = {value}" for label, value in settings.items()))
-        parts += [frames.draw(settings), element(f'<p class="position">{lead} at {shown}</p>')]
-    parts[-1].append(
-        element(f'<span> · <a class="to-site" href="{live}">Live on the site</a></span>')
-    )
+        parts.append(element(f'<div class="still"><p class="position">{lead} at {shown}</p></div>'))
+        parts[-1].insert(0, frames.draw(settings))
+    link = f'<a class="to-site" href="{live}">Live on the site</a>'
+    parts[-1].p.append(element(f"<span> · {link}</span>"))
     figure.insert(0, *parts)
 
 
