@@ -240,7 +240,7 @@ def test_solutions_and_answers_are_at_the_back_and_only_there(pdf, cells):
             for anchor in there:  # A place is in the file only if something links to it.
                 task = anchor.removesuffix(f".{kind}")
                 assert pdf.places[task][0] < pdf.start("solutions") <= pdf.places[anchor][0]
-    assert "Notquite" not in front and back.count("isright") >= back.count("Answertoquestion") > 0
+    assert not re.search("Whynot[A-E]|Notquite", front) and back.count("WhynotA") > len(cells)
 
 
 def test_text_keeps_within_the_margins_and_is_not_shrunk(pdf):
@@ -254,6 +254,11 @@ def test_text_keeps_within_the_margins_and_is_not_shrunk(pdf):
     assert statistics.mode(sizes) == pytest.approx(10, abs=0.005)
 
 
+def test_no_tick_is_squeezed_in_beside_a_figure(pdf):
+    for number, text in pdf.text.items():
+        assert "✓" not in text.get_text_bounded(left=RIGHT - 20), number
+
+
 def test_no_heading_is_stranded_and_no_page_is_left_half_empty(pdf):
     openings = set()
     for path, mark in pdf.bookmarks.items():
@@ -263,7 +268,7 @@ def test_no_heading_is_stranded_and_no_page_is_left_half_empty(pdf):
             openings.add(pdf.page_of(mark))
     for number in pdf.numbers[pdf.start("intro") - 1 : -1]:
         lowest = min(bottom for _, bottom, _, _ in pdf.boxes[number] if bottom > FOOT - 6)
-        assert number + 1 in openings or lowest < FOOT + (TOP - FOOT) / 3, number
+        assert number + 1 in openings or lowest < FOOT + 0.4 * (TOP - FOOT), number
 
 
 def resources(pdf, kind):

@@ -1,7 +1,6 @@
 """Join the pages in one HTML document, between the front matter and the solutions and index."""
 
 import html
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -47,18 +46,17 @@ def assemble(root: Path, plan: list[Part]) -> Book:
     outline += map(chapter_entry, back)
     links.require_targets(contents + back)
 
-    title = yaml.safe_load((root / "_config.yml").read_text(encoding="utf-8"))["title"]
-    project = tomllib.loads((root / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    citation = yaml.safe_load((root / "CITATION.cff").read_text(encoding="utf-8"))
+    book = citation["preferred-citation"]
     markup = render(
         "book.html",
-        title=title,
-        version=project["version"],
+        book=book,
         address=address,
         site=links.SITE,
         outline=outline[1:],
         pages=map(str, contents + back),
     )
-    return Book(title, markup, outline)
+    return Book(book["title"], markup, outline)
 
 
 def _linked(root: Path, page: str, printed: set[str]) -> Tag:

@@ -6,6 +6,10 @@
   const short = [...document.querySelectorAll("p, pre")].filter((box) => box.offsetHeight < FOUR_LINES);
   for (const box of short) box.style.breakInside = "avoid";
 
+  // One long column would squeeze the others to a word a line.
+  for (const cell of document.querySelectorAll(".book-table td"))
+    if (cell.textContent.length < 20) cell.style.whiteSpace = "nowrap";
+
   const SMALLEST = 0.72;
   const excess = (box) => box.scrollWidth / box.clientWidth;
   const boxes = ".book-table, .pst-scrollable-table-container, div.math > mjx-container";

@@ -28,9 +28,9 @@ def _take_answer(question: Tag) -> Tag:
     for option in [*question.select(".option.right"), *question.select(".option.wrong")]:
         reason = option.select_one(".explanation").extract()
         reason.strong.extract()
-        verdict = "is right." if "right" in option["class"] else "is not."
+        verdict = "Why" if "right" in option["class"] else "Why not"
         letter = option.b.get_text().rstrip(".")
-        reason.p.insert(0, element(f"<b>{letter} {verdict} </b>"))
+        reason.p.insert(0, element(f"<b>{verdict} {letter}. </b>"))
         answer.append(reason)
     answer.extend(question.select(".outcome"))
     return answer
