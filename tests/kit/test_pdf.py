@@ -181,8 +181,9 @@ def test_every_link_leads_somewhere(pdf):
 
 
 def test_no_path_of_this_machine_is_in_it(pdf):
-    everything = pdf.reader.stream.getvalue() + "".join(pdf.body.values()).encode()
-    assert b"file:/" not in everything and str(ROOT).encode() not in everything
+    addresses = [link.address for link in pdf.links if link.address]
+    for text in [*addresses, *pdf.body.values(), *pdf.reader.metadata.values()]:
+        assert "file:/" not in text and str(ROOT) not in text
 
 
 def test_each_live_figure_gives_its_settings_and_links_to_the_site(pdf, cells):
