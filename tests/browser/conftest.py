@@ -11,7 +11,6 @@ from book._tools import chromium
 from tests.browser import launch
 from tests.browser.site import PAGES, SITE, Visit
 
-
 # Fixtures that open one page for several tests.
 OPENED_ONCE = ["loaded", "notebook", "deck"]
 

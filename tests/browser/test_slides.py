@@ -28,9 +28,10 @@ GO_TO = """async (index) => {
 def open_deck(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("unpacked")
     shutil.unpack_archive(SITE / "teaching" / "slides.zip", folder)
+    unpacked = f"{(folder / 'slides').as_uri()}/"
 
     @contextmanager
-    def opened(name, base=f"{(folder / 'slides').as_uri()}/"):
+    def opened(name, base=unpacked):
         with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
             context.add_init_script(path=Path(__file__).with_name("slide_probes.js"))
             seen = Visit(context.new_page(), base)

@@ -48,9 +48,10 @@ def _detached(tag: Tag) -> Tag:
 
 
 def _formula(display: Tag) -> str:
-    """Without the comma or full stop of the sentence that it stood in."""
-    if (last := display.find_all("mjx-c")[-1])["class"][0] in PUNCTUATION:
-        last.extract()
+    """Without the commas and the full stop of the sentence that its lines stood in."""
+    for line in [*display.find_all("mjx-mtr"), display]:
+        if (last := line.find_all("mjx-c")[-1])["class"][0] in PUNCTUATION:
+            last.extract()
     return str(display)
 
 

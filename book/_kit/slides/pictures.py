@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from bs4 import Tag
 
 # About the room that a slide leaves, in pixels: with its words above the figure, or beside it.
-BELOW_WORDS, BESIDE_WORDS = (1168, 400), (800, 490)
+BELOW_WORDS, BESIDE_WORDS = (1168, 480), (800, 570)
+CONTROLS_HEIGHT = 80
 # See Drawing in lib/report/svg.py.
 SHAPE_PREFIX = re.compile(r"\bf[0-9a-f]{6}-(?=\d)")
 
@@ -26,8 +27,8 @@ class Grid:
     widths: list[float]
     height: float
 
-    def scale_in(self, room: tuple[int, int]) -> float:
-        return min(room[0] / sum(self.widths), room[1] / self.height)
+    def scale_in(self, room: tuple[int, int], taken: int) -> float:
+        return min(room[0] / sum(self.widths), (room[1] - taken) / self.height)
 
 
 def picture(found: Tag, slide: int, *, may_go_beside: bool) -> Picture:
@@ -36,7 +37,8 @@ def picture(found: Tag, slide: int, *, may_go_beside: bool) -> Picture:
     panels = figure.select_one(".panels")
     rooms = [BELOW_WORDS, BESIDE_WORDS] if may_go_beside else [BELOW_WORDS]
     layouts = [(grid, room) for room in rooms for grid in _grids(panels)]
-    grid, room = max(layouts, key=lambda layout: layout[0].scale_in(layout[1]))
+    taken = CONTROLS_HEIGHT if "live" in figure["class"] else 0
+    grid, room = max(layouts, key=lambda layout: layout[0].scale_in(layout[1], taken))
     columns = " ".join(f"{width}fr" for width in grid.widths)
     panels["style"] = f"--columns: {columns}; --aspect: {sum(grid.widths) / grid.height:.3f}"
     for panel in panels.children:
