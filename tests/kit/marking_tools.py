@@ -9,7 +9,7 @@ from functools import cache
 import psutil
 
 from book._kit.chapters import chapters
-from book._kit.marking import main
+from book._kit.marking.command import main
 from book._kit.marking.exercises import graded_exercises
 from book._kit.sheets import sheet
 from tests.exercises.listed import LISTED, source_of
@@ -33,8 +33,9 @@ def code(source):
 
 
 def bare(*sources):
-    """A notebook with these cells alone, which is quick to run."""
-    return {"cells": [*map(code, sources)], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+    """A notebook with these cells, from the second on. It spares the slow imports of a sheet."""
+    setup = "import numpy as np\nfrom lib.exercises.grading import verdict_on as grade"
+    return {"cells": [*map(code, [setup, *sources])], "metadata": {}, "nbformat": 4}
 
 
 @cache
@@ -66,7 +67,7 @@ def write(folder, files):
 
 
 def as_bytes(notebook):
-    return json.dumps(notebook, ensure_ascii=False).encode()
+    return json.dumps(notebook, ensure_ascii=False).encode(errors="backslashreplace")
 
 
 def read_rows(path):

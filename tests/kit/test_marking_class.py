@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from book._kit.chapters import chapters
-from book._kit.marking import main
+from book._kit.marking.command import main
 from book._kit.marking.table import COLUMNS
 from tests.kit.marking_tools import BOOK, as_bytes, filled, graded, listed, read_rows, write
 from tests.toolchain.miniature import ROOT
@@ -16,7 +16,7 @@ from tests.toolchain.miniature import ROOT
 SOFT, RIDGE, DROPOUT = "soft_threshold", "ridge", "dropout"
 RIGHT, HARD = graded(SOFT), graded(SOFT, "hard thresholding")
 TICK = "✓ soft_threshold: correct on every input tried"
-LIMITS = ["--seconds", "12", "--memory", "700"]
+LIMITS = ["--seconds", "20", "--memory", "700"]
 
 
 def answer_that(body):
@@ -71,7 +71,7 @@ def the_class():
         ),
         "student-15.ipynb": (
             filled(SOFT, RIGHT, before=["1 / 0", "for x in", "input()", "exit()"]),
-            *(SOFT, "passed", "notes", "`for x in`, failed with SyntaxError"),
+            *(SOFT, "passed", "notes", "(`for x in`) failed with SyntaxError"),
         ),
         "student-16.ipynb": (
             filled(
@@ -83,24 +83,24 @@ def the_class():
             *(SOFT, "passed", *passed),
         ),
         "student-17.ipynb": (
-            filled(SOFT, RIGHT, before=["import time\ntime.sleep(10**6)"]),
-            *(SOFT, "passed", "notes", "`time.sleep(10**6)`, went over the limit of 12 s"),
+            filled(SOFT, RIGHT, before=["import time; time.sleep(10**6)"]),
+            *(SOFT, "passed", "notes", "time.sleep(10**6)`) was interrupted after 20 s"),
         ),
         "student-18.ipynb": (
-            filled(SOFT, answer_that("while True: pass")),
-            *(SOFT, "out of time", "message", "12 s when it was graded"),
+            filled(SOFT, answer_that("while True: __import__('time').sleep(1)")),
+            *(SOFT, "out of time", "notes", "was interrupted after 20 s"),
         ),
         "student-19.ipynb": (
             filled(SOFT, answer_that("kept = b'x' * 10**9; __import__('time').sleep(10**6)")),
-            *(SOFT, "out of memory", "message", "700 MB"),
+            *(SOFT, "out of memory", "notes", "700 MB"),
         ),
         "student-20.ipynb": (
             filled(SOFT, answer_that("import os; os._exit(3)")),
-            *(SOFT, "crashed", "message", "exit code 3"),
+            *(SOFT, "crashed", "notes", "exit code 3"),
         ),
         "student-21.ipynb": (
             filled(SOFT, RIGHT.replace("):", ")")),
-            *(SOFT, "does not run", "message", "SyntaxError"),
+            *(SOFT, "does not run", "notes", "SyntaxError"),
         ),
         "student-22.ipynb": (
             filled(SOFT, answer_that("raise ValueError('\\x1b[2J')")),
@@ -176,7 +176,7 @@ def test_a_class_of_forty(run):
         assert row["passed"] == str(int(status == "passed"))
         assert words in row[column], row
         assert row["chapter"] == (BOOK[exercise].chapter if exercise else "")
-        assert row["notes"] == "" or column == "notes" or status == "does not run", row
+        assert row["notes"] == "" or column == "notes", row
 
     students = Counter(row["student"] for row in run.rows)
     assert students.most_common(2) == [("student-27", 2), ("'00039", 1)]

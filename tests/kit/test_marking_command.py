@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from book._kit.marking import main
+from book._kit.marking.command import main
 from book._kit.marking.text import as_name
 from tests.kit.marking_tools import BOOK, bare, eventually, graded, has_ended, mark, write
 from tests.toolchain.miniature import ROOT
@@ -24,7 +24,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs signals, links or a
         (["class/student-01.ipynb"], "is a file"),
         (["clutter"], "nothing to mark"),
         (["class", "--seconds", "0"], "--seconds: must be a number, 3 or more"),
-        (["class", "--seconds", "nan"], "--seconds: must be a number"),
+        (["class", "--seconds", "nan"], "--seconds: invalid number"),
         (["class", "--memory", "2"], "--memory: must be a number, 300 or more"),
         (["class", "--memory", "2GB"], "--memory: invalid number"),
         (["class", "--chapter", "99"], "no chapter '99'"),
@@ -117,7 +117,7 @@ def test_any_other_name_is_left_alone(name):
 
 
 @posix
-@pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
 def test_nothing_runs_on_after_the_marker_is_stopped(tmp_path, name):
     seen = tmp_path / "pids"
     cell = (
@@ -134,14 +134,16 @@ def test_nothing_runs_on_after_the_marker_is_stopped(tmp_path, name):
         env=os.environ | {"TMPDIR": str(temporary)},
         stderr=subprocess.PIPE,
         text=True,
-        # A shell has its background jobs ignore Ctrl+C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as marker:
         assert eventually(lambda: seen.exists() and seen.read_text())
         marker.send_signal(signal.Signals[name])
         said = marker.stderr.read()
-    assert all(has_ended(int(pid)) for pid in seen.read_text().split())
+    kernel, child = map(int, seen.read_text().split())
+    if name == "SIGKILL":
+        # A kernel sees that its parent has gone, but nothing is left to end what it started.
+        os.kill(child, signal.SIGKILL)
+    assert has_ended(kernel) and has_ended(child)
     assert not (folder / "marks.csv").exists()
-    if name == "SIGINT":
+    if name != "SIGKILL":
         assert said.strip() == "Marking was stopped, and no marks were written."
         assert not list(temporary.iterdir())

@@ -1,8 +1,14 @@
 """A sheet gets the mark that a careful reader would give, and its row says what went wrong."""
 
+import asyncio
 import json
+import shutil
+import sysconfig
+import venv
 import zipfile
+from pathlib import Path
 
+from book._kit.marking.kernel import Limits, Run
 from tests.kit.marking_tools import BOOK, bare, graded, has_ended, listed, mark, write
 from tests.toolchain.miniature import ROOT
 
@@ -29,7 +35,7 @@ def test_the_answer_is_found_wherever_it_is(tmp_path):
     wrapped = BLANK.replace('"""To do."""', "return penalties.soft_threshold(v, t)")
     cases = {
         "above the blank": ([listed(SOFT), BLANK], "passed", "✓"),
-        "spoilt later": ([RIGHT, WRONG], "wrong", "An earlier version, in cell 1, passes"),
+        "spoilt later": ([RIGHT, WRONG], "wrong", "An earlier version, in cell 2, passes"),
         "another is tried": ([RIGHT, other], "passed", "✓"),
         "second name": ([WRONG, graded(SOFT, function="again")], "passed", "marked is again"),
         "helper below": ([USES_HELPER, "helper = np.clip"], "passed", "✓"),
@@ -39,58 +45,94 @@ def test_the_answer_is_found_wherever_it_is(tmp_path):
         "wrapped": (["from lib import penalties", wrapped], "passed", "uses lib"),
         "solution pasted": ([BLANK, worked], "not answered", "own solutions were left out"),
         "timed": ([f"%%time\n{RIGHT}"], "passed", "✓"),
-        "failed import": ([f"import absent\n{RIGHT}"], "passed", "ModuleNotFoundError"),
-        "stray line": ([f"pip install absent\n{RIGHT}\nthat is all folks"], "passed", "Syntax"),
+        "failed import": ([f"import absent\n{RIGHT}"], "does not run", "ModuleNotFoundError"),
+        "stray line": ([f"{RIGHT}\nthat is all folks"], "does not run", "SyntaxError"),
         "unindented": ([RIGHT.replace("    return", "    pass\nreturn")], "does not run", "Syntax"),
-        "broken below": ([BLANK, RIGHT.replace("0)", "0")], "does not run", "never closed"),
-        "null byte": (["\0", RIGHT], "passed", "null bytes"),
+        "broken below": ([BLANK, RIGHT.replace("0)", "0")], "does not run", "Cell 3 (`def my_soft"),
+        "odd cells": (["\0", "# \ud83d", f"grade(print, '{SOFT}')", RIGHT], "passed", "null"),
         "strict": (
             ["np.seterr(all='raise')", RIGHT.replace("0)", "1 / np.exp(1e9))")],
-            "passed",
-            "",
+            "wrong",
+            "FloatingPointError",
         ),
         "asks": ([RIGHT.replace("0)", "float(input()))")], "wrong", "EOFError"),
-        "interrupts": ([USES_HELPER, "def helper(*_): raise KeyboardInterrupt"], "wrong", "Keyb"),
+        "interrupts": (["def helper(*_): raise KeyboardInterrupt", USES_HELPER], "wrong", "Keyb"),
     }
     assert_marked(tmp_path, cases)
 
 
-def test_a_statement_that_meets_a_limit_costs_no_right_answer(tmp_path):
-    hungry = "import subprocess, sys\nsubprocess.run([sys.executable, '-c', {!r}])".format
+def test_a_cell_that_meets_a_limit_costs_no_answer_above_it(tmp_path):
+    deaf = f"import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\n{SLEEP}"
+    loud = "while True: print('x'); display('x')"
     cases = {
-        "same cell": ([f"{RIGHT}\nwhile True: pass"], "passed", "`while True: pass`, went over"),
-        "mended below": ([WRONG, CRASH, RIGHT], "passed", "ended Python"),
-        "still wrong": ([CRASH, WRONG], "wrong", "ended Python"),
-        "many": ([CRASH] * 6 + [RIGHT], "passed", "definitions and assignments alone"),
-        "too many": ([f"x = {CRASH}"] * 6 + [RIGHT], "crashed", "never ran to its end"),
-        "old version": ([USES_HELPER.replace("helper", CRASH), RIGHT], "passed", "when it was"),
+        "deaf": ([RIGHT, deaf], "passed", "Cell 3 (`import signal`) used up the sheet's 20 s"),
+        "loud": ([loud, RIGHT], "passed", "interrupted after 5 s"),
+        "same cell": ([f"{RIGHT}\nwhile True: pass"], "passed", "interrupted after 5 s"),
+        "old version": ([USES_HELPER.replace("helper", SLEEP), RIGHT], "passed", "interrupted"),
         "no answer": ([BLANK, SLEEP], "out of time", "No answer was found"),
-        "child": ([hungry(f"x = b'x' * 10**9; {SLEEP}"), RIGHT], "passed", "limit of 500 MB"),
+        "mended below": ([WRONG, CRASH, RIGHT], "wrong", "and no later cell was run"),
+        "crash above": ([CRASH, RIGHT], "crashed", f"Cell 2 (`{CRASH}`) ended Python"),
+        "crash below": ([listed(SOFT), CRASH], "passed", "exit code 1"),
     }
-    assert_marked(tmp_path, cases, "--seconds", "6", "--memory", "500")
+    assert_marked(tmp_path, cases, "--seconds", "5")
+
+
+def test_the_memory_of_a_sheets_children_counts(tmp_path):
+    code = f"x = b'x' * 10**9; {SLEEP}"
+    hungry = f"import subprocess, sys\nsubprocess.run([sys.executable, '-c', {code!r}])"
+    cases = {
+        "above": ([hungry, RIGHT], "out of memory", "Cell 2 (`import subprocess, sys`) went over"),
+        "below": ([RIGHT, hungry], "passed", "limit of 500 MB"),
+    }
+    assert_marked(tmp_path, cases, "--memory", "500")
+
+
+def test_no_output_is_kept():
+    run = Run({1: "print(1); display(2); 3", 2: "1 / 0"}, Limits(60, 2000))
+    asyncio.run(run.examine({}))
+    assert [cell.outputs for cell in run.nb.cells] == [[], []]
+    assert list(run.troubles) == [2]
+
+
+def test_the_kernel_is_this_pythons_and_runs_every_cell(tmp_path, monkeypatch):
+    own = {
+        "kernels/python3/kernel.json": {"argv": ["absent"], "display_name": "", "language": ""},
+        "profile_default/startup/own.py": b"import os; os._exit(1)",
+    }
+    for name in ["JUPYTER_PATH", "IPYTHONDIR"]:
+        monkeypatch.setenv(name, str(write(tmp_path / "own", own)))
+    notebook = bare(RIGHT) | {"metadata": {"kernelspec": {"name": "absent"}}}
+    notebook["cells"][-1]["metadata"]["tags"] = ["skip-execution"]
+    [row] = mark(write(tmp_path / "class", {"student-01.ipynb": notebook}))
+    assert (row["status"], row["notes"]) == ("passed", "")
 
 
 def test_a_chapter_handed_in_whole_gains_nothing_from_its_solutions(tmp_path):
     notebook = json.loads((ROOT / "book" / f"{BOOK[SOFT].chapter}.ipynb").read_bytes())
-    notebook["cells"] = [cell for cell in notebook["cells"] if "grade(" in "".join(cell["source"])]
+    grading = [cell for cell in notebook["cells"] if "grade(" in "".join(cell["source"])]
+    notebook["cells"] = bare()["cells"] + grading
     notebook["cells"][-1]["source"].append("\n# As in an older edition")
     [row] = mark(write(tmp_path, {"student-01.ipynb": notebook}))
     assert row["status"] == "not answered"
 
 
-def test_a_sheet_installs_nothing_and_leaves_nothing(tmp_path):
+def test_a_sheet_changes_no_package_and_leaves_nothing(tmp_path):
     wheel, target = tmp_path / "made_up-1-py3-none-any.whl", tmp_path / "installed"
     with zipfile.ZipFile(wheel, "w") as archive:
         for name, text in {
             "METADATA": "Metadata-Version: 2.1\nName: made-up\nVersion: 1\n",
             "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n",
-            "RECORD": "",
+            "RECORD": "made_up-1.dist-info/METADATA,,\n",
         }.items():
             archive.writestr(f"made_up-1.dist-info/{name}", text)
+    venv.create(spare := tmp_path / "spare")
+    packages = Path(sysconfig.get_path("purelib", "venv", {"base": spare}))
+    shutil.unpack_archive(wheel, packages, "zip")
     install = ["install", "--no-index", "--target", str(target), str(wheel)]
     seen = tmp_path / "seen.json"
     cells = [
-        f"%pip {' '.join(install)}\n!pip {' '.join(install)}\n!mkdir -p {target}/shell",
+        f"%pip {' '.join(install)}",
+        f"%pip --python {spare} uninstall --yes made-up",
         "import json, os, pathlib, subprocess, sys",
         f"pip = subprocess.run([sys.executable, '-m', 'pip', *{install}])",
         f"child = subprocess.Popen([sys.executable, '-c', {SLEEP!r}], start_new_session=True)",
@@ -102,5 +144,6 @@ def test_a_sheet_installs_nothing_and_leaves_nothing(tmp_path):
     assert (row["status"], row["notes"]) == ("passed", "")
     code, folder, *pids = json.loads(seen.read_text())
     assert code == 0
+    assert (packages / "made_up-1.dist-info" / "METADATA").exists()
     assert not list(target.glob("*")) and not (tmp_path / folder).exists()
     assert all(map(has_ended, pids))

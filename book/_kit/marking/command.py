@@ -1,14 +1,14 @@
 """The command's arguments, which are all checked before any sheet runs."""
 
 import argparse
-import math
+import asyncio
 import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from book._kit.marking.exercises import Exercise, graded_exercises, of_chapter
+from book._kit.marking.exercises import Exercise, graded_exercises
 from book._kit.marking.folder import HandedIn, handed_in
-from book._kit.marking.limits import ROOT, Limits
+from book._kit.marking.kernel import CELLS_WORTH, ROOT, Limits
 from book._kit.marking.table import as_table, summary
 from book._kit.marking.text import visible
 from book._kit.marking.whole_class import mark_class
@@ -18,20 +18,18 @@ WARNING = (
     "Marking runs the students' code with your rights. It is no sandbox: that code can read, "
     "change and send your files, and a determined cheat can forge a mark."
 )
-# Below these, a sheet cannot even import what it needs.
-LEAST_SECONDS, LEAST_MEGABYTES = 3, 300
 
 
-def run(arguments: list[str]) -> None:
+def main(arguments: list[str]) -> None:
     sys.stdout.reconfigure(errors="backslashreplace")
     options = _parser().parse_args(arguments)
     folder = options.folder.expanduser()
     files, book = _files_in(folder), graded_exercises(ROOT)
-    due = _due(book, options.chapter)
+    due = _due(book, options.chapter or [])
     _check_writable(out := (options.out or folder / "marks.csv").expanduser())
     print(WARNING, end="\n\n", flush=True)
     try:
-        rows = mark_class(files, book, due, Limits(options.seconds, options.memory))
+        rows = asyncio.run(mark_class(files, book, due, Limits(options.seconds, options.memory)))
     except KeyboardInterrupt:
         raise SystemExit("\nMarking was stopped, and no marks were written.") from None
     written = save_csv(as_table(rows), out)
@@ -44,36 +42,14 @@ def _parser() -> argparse.ArgumentParser:
         prog="python -m book._kit.marking",
         description=f"Mark a folder of handed-in sheets, and write a CSV. {WARNING}",
     )
-    parser.add_argument(
-        "folder", type=_path, metavar="FOLDER", help="has a file or a subfolder for each student"
-    )
-    parser.add_argument(
-        "--out",
-        type=_path,
-        metavar="FILE",
-        help="the CSV to write (FOLDER/marks.csv); if the name is taken, it gets a number",
-    )
-    parser.add_argument(
-        "--chapter",
-        action="append",
-        default=[],
-        metavar="NN",
-        help="the chapter that was set, such as 06; repeat it for several (each sheet's own)",
-    )
-    parser.add_argument(
-        "--seconds",
-        type=_at_least(LEAST_SECONDS),
-        default=30,
-        metavar="N",
-        help="the time that one run of a sheet may spend computing or sleeping (%(default)s)",
-    )
-    parser.add_argument(
-        "--memory",
-        type=_at_least(LEAST_MEGABYTES),
-        default=2000,
-        metavar="MB",
-        help="the memory that a sheet may hold (%(default)s)",
-    )
+    add = parser.add_argument
+    add("folder", type=_path, metavar="FOLDER", help="has a file or a subfolder for each student")
+    add("--out", type=_path, metavar="FILE", help="the CSV (FOLDER/marks.csv); never overwritten")
+    add("--chapter", action="append", metavar="NN", help="a chapter that was set; may be repeated")
+    # With less than the least, a sheet cannot even import what it needs.
+    seconds = f"time for a cell (%(default)s); a whole sheet has {CELLS_WORTH} times as long"
+    add("--seconds", type=_at_least(3), default=60, metavar="N", help=seconds)
+    add("--memory", type=_at_least(300), default=2000, metavar="MB", help="per sheet (%(default)s)")
     return parser
 
 
@@ -84,11 +60,11 @@ def _path(text: str) -> Path:
     return Path(text)
 
 
-def _at_least(least: int) -> Callable[[str], float]:
-    def number(text: str) -> float:
-        if not least <= float(text) < math.inf:
+def _at_least(least: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if int(text) < least:
             raise argparse.ArgumentTypeError(f"must be a number, {least} or more, not {text}")
-        return float(text)
+        return int(text)
 
     return number
 
@@ -106,11 +82,13 @@ def _files_in(folder: Path) -> list[HandedIn]:
 
 
 def _due(book: list[Exercise], chapters: list[str]) -> list[Exercise]:
-    for chapter in chapters:
-        if not of_chapter(book, chapter):
+    """A chapter is given by its number, as 6 or 06, or by its whole name."""
+    starts = {f"{chapter.zfill(2)}-": chapter for chapter in chapters}
+    for start, chapter in starts.items():
+        if not any(f"{e.chapter}-".startswith(start) for e in book):
             first, last = book[0].chapter[:2], book[-1].chapter[:2]
             raise SystemExit(f"There is no chapter {chapter!r}. Give a number, {first} to {last}.")
-    return [e for e in book if any(of_chapter([e], chapter) for chapter in chapters)]
+    return [e for e in book if f"{e.chapter}-".startswith(tuple(starts))]
 
 
 def _check_writable(out: Path) -> None:

@@ -22,28 +22,24 @@ class Exercise:
     function: str
     solutions: frozenset[str]
 
+    @property
+    def call(self) -> str:
+        """A pattern for the line that grades it."""
+        return rf"""\bgrade\(\s*["']{self.name}["']"""
+
 
 def graded_exercises(root: Path) -> list[Exercise]:
     return [exercise for chapter in chapters(root) for exercise in _graded_in(chapter)]
 
 
-def of_chapter(exercises: list[Exercise], wanted: str) -> list[Exercise]:
-    """`wanted` is a chapter's number, as 6 or 06, or its whole name."""
-    return [e for e in exercises if f"{e.chapter}-".startswith(f"{wanted.zfill(2)}-")]
-
-
 def recognize(exercises: list[Exercise], chapter: str, code: str, path: str) -> list[Exercise]:
     """Those of the `chapter` in a file's metadata, or of the chapters that it shows signs of."""
     found = (
-        [e for e in exercises if e.chapter == chapter or _is_graded(e, code)]
+        [e for e in exercises if e.chapter == chapter or re.search(e.call, code)]
         or [e for e in exercises if re.search(rf"\b{e.function}\b", code)]
         or [e for e in exercises if e.chapter in path]
     )
     return [e for e in exercises if e.chapter in {each.chapter for each in found}]
-
-
-def _is_graded(exercise: Exercise, code: str) -> bool:
-    return bool(re.search(rf"""\bgrade\(\s*["']{exercise.name}["']""", code))
 
 
 def _graded_in(chapter: Chapter) -> Iterator[Exercise]:

@@ -7,6 +7,11 @@ from pathlib import Path
 from book._kit.marking.status import Status
 
 LARGEST_MB = 200
+NO_NOTEBOOK = "This is not a Jupyter notebook. Ask for the .ipynb file."
+ADVICE = {
+    ".ipynb": "The file is named like a notebook, but is damaged or is something else.",
+    ".zip": "This is an archive, not a notebook. Unpack it, and mark again.",
+}
 
 
 class Unmarkable(Exception):
@@ -31,16 +36,14 @@ def read_sheet(path: Path) -> Sheet:
     # Not nbformat: a sheet that breaks the schema somewhere can still be marked.
     try:
         notebook = json.loads(_contents(path))
-        cells = {
-            number: "".join(cell.get("source") or "")
-            for number, cell in enumerate(notebook["cells"], start=1)
-            if cell["cell_type"] == "code"
-        }
-        solutions = {number for number in cells if _is_solution(notebook["cells"][number - 1])}
+        code = {n: c for n, c in enumerate(notebook["cells"], 1) if c["cell_type"] == "code"}
+        sources = {number: "".join(cell.get("source") or "") for number, cell in code.items()}
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise Unmarkable(Status.NOT_A_NOTEBOOK, _instead(path)) from None
-    if not any(source.strip() for source in cells.values()):
+        advice = ADVICE.get(path.suffix.lower(), NO_NOTEBOOK)
+        raise Unmarkable(Status.NOT_A_NOTEBOOK, advice) from None
+    if not (cells := {number: source for number, source in sources.items() if source.strip()}):
         raise Unmarkable(Status.EMPTY, "The notebook has no code.")
+    solutions = {number for number in cells if _is_solution(code[number])}
     match notebook:
         case {"metadata": {"regularization-checked": {"chapter": str(chapter)}}}:
             return Sheet(chapter, cells, solutions)
@@ -69,12 +72,3 @@ def _contents(path: Path) -> bytes:
     if not contents.strip():
         raise Unmarkable(Status.EMPTY, "The file is empty.")
     return contents
-
-
-def _instead(path: Path) -> str:
-    match path.suffix.lower():
-        case ".ipynb":
-            return "The file is named like a notebook, but is damaged or is something else."
-        case ".zip":
-            return "This is an archive, not a notebook. Unpack it, and mark again."
-    return "This is not a Jupyter notebook. Ask for the .ipynb file."

@@ -1,5 +1,6 @@
-"""The words of the column `status`."""
+"""A mark, and the words of the column `status`."""
 
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 
@@ -18,3 +19,14 @@ class Status(StrEnum):
     UNKNOWN_CHAPTER = "unknown chapter"
     OTHER_CHAPTER = "other chapter"
     NOT_HANDED_IN = "not handed in"
+
+
+@dataclass(frozen=True)
+class Mark:
+    status: Status
+    message: str
+    mistakes: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    def noting(self, *notes: str) -> "Mark":
+        return replace(self, notes=(*self.notes, *notes))

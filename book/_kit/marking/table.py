@@ -9,8 +9,7 @@ from pathlib import Path
 import pandas as pd
 
 from book._kit.marking.exercises import Exercise
-from book._kit.marking.marks import Mark
-from book._kit.marking.status import Status
+from book._kit.marking.status import Mark, Status
 from book._kit.marking.text import as_name, visible
 
 COLUMNS = [

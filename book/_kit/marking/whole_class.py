@@ -1,47 +1,50 @@
 """Mark all that was handed in, and see that every student has a row."""
 
+import asyncio
 import os
 from collections import Counter
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import replace
 
 import psutil
 
 from book._kit.marking.exercises import Exercise, recognize
 from book._kit.marking.folder import HandedIn
-from book._kit.marking.limits import Limits
-from book._kit.marking.marks import Mark, mark_sheet
+from book._kit.marking.kernel import Limits
+from book._kit.marking.marks import mark_sheet
 from book._kit.marking.reading import Unmarkable, read_sheet
-from book._kit.marking.status import Status
+from book._kit.marking.status import Mark, Status
 from book._kit.marking.table import Row
 from book._kit.marking.text import visible
 
 MOST_AT_ONCE = 4
 
 
-def mark_class(
+async def mark_class(
     files: list[HandedIn], book: list[Exercise], due: list[Exercise], limits: Limits
 ) -> list[Row]:
     """`due` has the exercises that were set. If it is empty, each sheet shows its own."""
     room = int(psutil.virtual_memory().available / (limits.megabytes * 10**6))
-    with ThreadPoolExecutor(max(1, min(MOST_AT_ONCE, os.cpu_count() or 1, room))) as pool:
-        try:
-            tasks = {pool.submit(_rows_for, file, book, due, limits): file for file in files}
-            for count, task in enumerate(as_completed(tasks), start=1):
-                statuses = ", ".join(row.mark.status for row in task.result())
-                print(f"[{count}/{len(files)}] {visible(tasks[task].file)}: {statuses}", flush=True)
-        finally:
-            limits.cancelled.set()
-            pool.shutdown(cancel_futures=True)
+    turns = asyncio.Semaphore(max(1, min(MOST_AT_ONCE, os.cpu_count() or 1, room)))
+    done: dict[HandedIn, list[Row]] = {}
+
+    async def mark(file: HandedIn) -> None:
+        async with turns:
+            done[file] = await _rows_for(file, book, due, limits)
+        statuses = ", ".join(row.mark.status for row in done[file])
+        print(f"[{len(done)}/{len(files)}] {visible(file.file)}: {statuses}", flush=True)
+
+    async with asyncio.TaskGroup() as tasks:
+        for file in files:
+            tasks.create_task(mark(file))
     by_student: dict[str, list[Row]] = {}
-    for task, file in tasks.items():
-        by_student.setdefault(file.student, []).extend(task.result())
+    for file in files:
+        by_student.setdefault(file.student, []).extend(done[file])
     seen = {row.exercise for rows in by_student.values() for row in rows} - {None}
     return [row for rows in by_student.values() for row in _completed(rows, due, due or [*seen])]
 
 
-def _rows_for(
+async def _rows_for(
     file: HandedIn, book: list[Exercise], due: list[Exercise], limits: Limits
 ) -> list[Row]:
     def unmarked(status: Status, message: str, exercises: list[Exercise]) -> list[Row]:
@@ -57,7 +60,7 @@ def _rows_for(
         return unmarked(Status.UNKNOWN_CHAPTER, message, [])
     if not (wanted := [exercise for exercise in shown if exercise in (due or book)]):
         return unmarked(Status.OTHER_CHAPTER, "This chapter was not asked for.", shown)
-    marks = mark_sheet(sheet, wanted, limits)
+    marks = await mark_sheet(sheet, wanted, limits)
     return [Row(file.student, file.file, *pair) for pair in zip(wanted, marks, strict=True)]
 
 
@@ -77,7 +80,7 @@ def _completed(rows: list[Row], due: list[Exercise], expected: list[Exercise]) -
     for row in rows:
         if row.exercise and (count := counts[row.exercise]) > 1:
             note = f"This student has {count} files for this exercise, each with its own row."
-            yield replace(row, mark=replace(row.mark, notes=(*row.mark.notes, note)))
+            yield replace(row, mark=row.mark.noting(note))
         else:
             yield row
     for exercise in due:

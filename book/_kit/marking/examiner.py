@@ -1,0 +1,100 @@
+"""An IPython extension for a sheet's kernel. It takes the sheet's answers to the graders."""
+
+import dis
+import inspect
+import pickle
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from IPython.core.interactiveshell import ExecutionInfo, InteractiveShell
+
+from lib.exercises import grading
+from lib.exercises.attempts import Answer
+from lib.exercises.grading import Verdict, verdict_on
+
+# Two files beside the kernel's folder. Unlike a message, a file outlasts a kernel that dies.
+JOB, ATTEMPTS = "job.pickle", "attempts.pickle"
+LIBRARIES = {"lib": "lib", "scipy": "SciPy", "sklearn": "scikit-learn"}
+
+
+@dataclass
+class Attempt:
+    """One version of a `function`. It has no `verdict` if its grading never ended."""
+
+    exercise: str
+    function: str
+    cell: int
+    libraries: list[str]
+    verdict: Verdict | None = None
+
+
+class Examiner:
+    """The job has the function to look for, by exercise, and the numbers of the cells to come."""
+
+    def __init__(self, names: dict[str, object], folder: Path) -> None:
+        self.names, self.folder, self.cell = names, folder, 0
+        self.functions, self.to_come = pickle.loads((folder / JOB).read_bytes())
+        self.seen: list[tuple[Answer, Attempt]] = []
+        self.save()
+
+    def before_cell(self, info: ExecutionInfo) -> None:
+        if info.store_history:  # Otherwise a magic is running part of the same cell.
+            self.cell = self.to_come.pop(0)
+
+    def after_cell(self, _result: object) -> None:
+        for exercise, name in self.functions.items():
+            graded = [function for function, attempt in self.seen if attempt.exercise == exercise]
+            if name in self.names and not any(self.names[name] is each for each in graded):
+                self.grade(exercise, self.names[name])
+        if not self.to_come:
+            self.look_again()
+
+    def grade(self, exercise: str, function: Answer) -> Verdict:
+        if exercise not in self.functions:
+            return verdict_on(exercise, function)
+        name = self.functions[exercise]
+        if function is not self.names.get(name):
+            name = str(getattr(function, "__name__", name))
+        attempt = Attempt(exercise, name, self.cell, libraries_used(function))
+        self.seen.append((function, attempt))
+        self.save()
+        attempt.verdict = verdict_on(exercise, function)
+        self.save()
+        return attempt.verdict
+
+    def look_again(self) -> None:
+        """Students run cells out of order, so an answer may need something from further down."""
+        for function, attempt in self.seen:
+            if attempt.verdict is not None and not attempt.verdict.passed:
+                verdict = verdict_on(attempt.exercise, function)
+                if verdict.passed or verdict.mistakes:
+                    attempt.verdict = verdict
+                    self.save()
+
+    def save(self) -> None:
+        draft = self.folder / "draft"
+        draft.write_bytes(pickle.dumps([attempt for _, attempt in self.seen]))
+        draft.replace(self.folder / ATTEMPTS)
+
+
+def libraries_used(function: Answer) -> list[str]:
+    """Those that it comes from or names itself, since the graders judge results alone."""
+    steps = list(dis.get_instructions(function)) if inspect.isfunction(function) else []
+    used = [function.__globals__.get(s.argval) for s in steps if s.opname == "LOAD_GLOBAL"]
+    modules = [module.__name__ for module in map(inspect.getmodule, [function, *used]) if module]
+    modules += [step.argval for step in steps if step.opname == "IMPORT_NAME"]
+    packages = {module.partition(".")[0] for module in modules}
+    return [name for package, name in LIBRARIES.items() if package in packages]
+
+
+def load_ipython_extension(shell: InteractiveShell) -> None:
+    examiner = Examiner(shell.user_ns, Path.cwd().parent)
+    shell.events.register("pre_run_cell", examiner.before_cell)
+    shell.events.register("post_run_cell", examiner.after_cell)
+    # The book's `grade` calls this, and so shows which function is meant, whatever its name.
+    grading.verdict_on = examiner.grade
+    # `exit()` would end the kernel a moment later, in whichever cell had been reached.
+    shell.ask_exit = sys.exit
+    # Jupyter's own refusal is a NotImplementedError, which a grader takes for a blank answer.
+    shell.kernel.raw_input = input
