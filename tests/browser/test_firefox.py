@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from marionette_driver import By, Wait
@@ -105,3 +106,12 @@ def test_the_playground_follows_a_new_point(firefox, address):
 def test_search_leads_to_a_section(firefox, address):
     firefox.open(f"{address}search.html?q=subgradient")
     assert f"{CHAPTER}#" in firefox.wait_for("document.querySelector('.search-results a')?.href")
+
+
+def test_a_deck_opens_from_disk_and_its_slider_works(firefox):
+    firefox.open(f"{SITE.as_uri()}/teaching/slides/{Path(CHAPTER).name}#/3")
+    panels = firefox.find(".present .panels")
+    before = panels.get_property("innerHTML")
+    firefox.find(".present input[type=range]").send_keys(Keys.HOME)
+    assert panels.get_property("innerHTML") != before
+    assert panels.rect["width"] > 700

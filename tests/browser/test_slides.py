@@ -81,16 +81,12 @@ def test_every_control_changes_its_figure(deck):
     assert moved
 
 
-def printed_pages(page):
-    return PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages
-
-
-def assert_one_slide_a_page(page):
+def assert_one_slide_a_page(page, **paper):
     count = page.locator("section").count()
-    pages = printed_pages(page)
+    pages = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=not paper, **paper))).pages
     assert len(pages) == count
     for number, printed in enumerate(pages[1:], start=2):
-        assert (printed.mediabox.width, printed.mediabox.height) == (960, 540)
+        assert paper or (printed.mediabox.width, printed.mediabox.height) == (960, 540)
         assert f"{number}/{count}" in "".join(printed.extract_text().split())
 
 
@@ -128,7 +124,9 @@ def test_the_probe_sees_a_spoiled_slide(open_deck, style, fault):
         assert fault in " ".join(seen.page.evaluate("slideFaults()"))
 
 
-def test_reveals_own_print_view_prints_alike(open_deck):
+def test_it_also_does_on_a4_and_from_reveals_own_print_view(open_deck):
+    with open_deck(EXAMPLE) as seen:
+        assert_one_slide_a_page(seen.page, format="A4")
     with open_deck(f"{EXAMPLE}?print-pdf") as seen:
         seen.page.wait_for_selector(".pdf-page")
         assert_one_slide_a_page(seen.page)

@@ -21,6 +21,7 @@ export async function start() {
     controls: true,
     hash: true,
     hashOneBasedIndex: true,
+    scrollActivationWidth: 0,
     transition: "none",
     pdfSeparateFragments: false,
   });
