@@ -1,5 +1,6 @@
 """The chapters, and where each one's source and built page are."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -7,6 +8,8 @@ from bs4 import BeautifulSoup, Tag
 from nbformat import NotebookNode
 
 from book._tools.execution import read
+
+DISPLAY = re.compile(r"\$\$(?P<tex>.*?)\$\$(?: \((?P<label>[\w-]+)\))?", re.S)
 
 
 @dataclass(frozen=True)
@@ -25,8 +28,16 @@ class Chapter:
         """Its path in the site."""
         return f"book/{self.name}.html"
 
+    @property
+    def source(self) -> Path:
+        return self.root / "book" / f"{self.name}.ipynb"
+
     def notebook(self) -> NotebookNode:
-        return read(self.root / "book" / f"{self.name}.ipynb")
+        return read(self.source)
+
+    def title(self) -> str:
+        """Without its number."""
+        return self.notebook().cells[0].source.splitlines()[0].removeprefix(f"# {self.number}. ")
 
     def article(self) -> Tag:
         return article(self.root, self.page)
@@ -34,6 +45,12 @@ class Chapter:
 
 def chapters(root: Path) -> list[Chapter]:
     return [Chapter(root, path.stem) for path in sorted(root.glob("book/[0-9]*.ipynb"))]
+
+
+def displays(notebook: NotebookNode) -> list[re.Match[str]]:
+    """The displayed formulas in order, each with its `tex`, and its `label` if it has one."""
+    prose = (cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    return [found for text in prose for found in DISPLAY.finditer(text)]
 
 
 def site_folder(root: Path) -> Path:

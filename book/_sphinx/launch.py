@@ -39,13 +39,18 @@ def origin(root: Path) -> str:
     return subprocess.run(command, cwd=root, capture_output=True, text=True).stdout.strip()
 
 
-def configure(app: Sphinx, config: Config) -> None:
-    options = config.html_theme_options
-    setting = options["repository_url"] or os.environ.get("BOOK_REPOSITORY")
-    address = public_address(setting or origin(app.srcdir))
+def repository(root: Path, configured: str | None) -> str | None:
+    """The public address from _config.yml, or else BOOK_REPOSITORY, or else the remote."""
+    setting = configured or os.environ.get("BOOK_REPOSITORY")
+    address = public_address(setting or origin(root))
     if setting and not address:
         raise ConfigError("The repository must be an address such as https://github.com/you/book")
-    if address:
+    return address
+
+
+def configure(app: Sphinx, config: Config) -> None:
+    options = config.html_theme_options
+    if address := repository(app.srcdir, options["repository_url"]):
         options.update(
             repository_url=address,
             repository_provider=urlsplit(address).netloc.removesuffix(".com"),

@@ -5,11 +5,12 @@ import json
 import re
 import time
 from functools import cache
+from unittest.mock import patch
 
 import psutil
 
 from book._kit.chapters import chapters
-from book._kit.marking.command import main
+from book._kit.marking import command
 from book._kit.marking.exercises import graded_exercises
 from book._kit.sheets import sheet
 from tests.exercises.listed import LISTED, source_of
@@ -75,8 +76,15 @@ def read_rows(path):
         return list(csv.DictReader(file))
 
 
+def main(arguments):
+    """The command, spared from reading every chapter again."""
+    with patch.object(command, "graded_exercises", return_value=list(BOOK.values())):
+        command.main(arguments)
+
+
 def mark(folder, *options):
-    main([str(folder), *options])
+    """Unless the options set a limit on time, no machine is slow enough to meet it."""
+    main([str(folder), "--seconds", "600", *options])
     return read_rows(folder / "marks.csv")
 
 

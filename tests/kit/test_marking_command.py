@@ -7,9 +7,8 @@ import sys
 
 import pytest
 
-from book._kit.marking.command import main
 from book._kit.marking.text import as_name
-from tests.kit.marking_tools import BOOK, bare, eventually, graded, has_ended, mark, write
+from tests.kit.marking_tools import BOOK, bare, eventually, graded, has_ended, main, mark, write
 from tests.toolchain.miniature import ROOT
 
 SOFT, RIDGE = bare(graded("soft_threshold")), bare(graded("ridge"))
@@ -75,14 +74,14 @@ def test_everyone_gets_a_row_for_each_chapter_that_was_set(tmp_path):
 
 def test_with_one_chapter_a_file_that_cannot_be_marked_counts_for_it(tmp_path):
     files = {
-        "a.ipynb": SOFT,
+        f"a/{BOOK['soft_threshold'].chapter}.ipynb": b"",
         "b.pdf": b"%PDF",
         "c/.ipynb_checkpoints/x.ipynb": SOFT,
         ".d.ipynb": b"",
     }
     assert outline(mark(write(tmp_path, files))) == [
         (".d", "Exercise 8.1", "empty"),
-        ("a", "Exercise 8.1", "passed"),
+        ("a", "Exercise 8.1", "empty"),
         ("b", "Exercise 8.1", "not a notebook"),
         ("c", "Exercise 8.1", "empty"),
     ]
@@ -117,7 +116,7 @@ def test_any_other_name_is_left_alone(name):
 
 
 @posix
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL"])  # SIGTERM raises SIGINT.
 def test_nothing_runs_on_after_the_marker_is_stopped(tmp_path, name):
     seen = tmp_path / "pids"
     cell = (

@@ -6,8 +6,10 @@ import shutil
 import sysconfig
 import venv
 import zipfile
+from collections import Counter
 from pathlib import Path
 
+from book._kit.marking.examiner import ATTEMPTS
 from book._kit.marking.kernel import Limits, Run
 from tests.kit.marking_tools import BOOK, bare, graded, has_ended, listed, mark, write
 from tests.toolchain.miniature import ROOT
@@ -57,38 +59,67 @@ def test_the_answer_is_found_wherever_it_is(tmp_path):
         ),
         "asks": ([RIGHT.replace("0)", "float(input()))")], "wrong", "EOFError"),
         "interrupts": (["def helper(*_): raise KeyboardInterrupt", USES_HELPER], "wrong", "Keyb"),
+        "mended below": ([WRONG, CRASH, RIGHT], "wrong", "and no later cell was run"),
+        "crash above": ([CRASH, RIGHT], "crashed", f"Cell 2 (`{CRASH}`) ended Python"),
+        "crash below": ([listed(SOFT), CRASH], "passed", "exit code 1"),
     }
     assert_marked(tmp_path, cases)
 
 
 def test_a_cell_that_meets_a_limit_costs_no_answer_above_it(tmp_path):
     deaf = f"import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\n{SLEEP}"
-    loud = "while True: print('x'); display('x')"
+    # The pause keeps a busy machine from spending the sheet's time on a backlog of output.
+    loud = "while True: print('x'); display('x'); __import__('time').sleep(0.05)"
     cases = {
         "deaf": ([RIGHT, deaf], "passed", "Cell 3 (`import signal`) used up the sheet's 20 s"),
         "loud": ([loud, RIGHT], "passed", "interrupted after 5 s"),
-        "same cell": ([f"{RIGHT}\nwhile True: pass"], "passed", "interrupted after 5 s"),
+        "same cell": ([f"{RIGHT}\n{SLEEP}"], "passed", "interrupted after 5 s"),
+        "loops": ([BLANK.replace('"""To do."""', "while True: pass")], "out of time", "finish"),
         "old version": ([USES_HELPER.replace("helper", SLEEP), RIGHT], "passed", "interrupted"),
         "no answer": ([BLANK, SLEEP], "out of time", "No answer was found"),
-        "mended below": ([WRONG, CRASH, RIGHT], "wrong", "and no later cell was run"),
-        "crash above": ([CRASH, RIGHT], "crashed", f"Cell 2 (`{CRASH}`) ended Python"),
-        "crash below": ([listed(SOFT), CRASH], "passed", "exit code 1"),
     }
     assert_marked(tmp_path, cases, "--seconds", "5")
 
 
-def test_the_memory_of_a_sheets_children_counts(tmp_path):
-    code = f"x = b'x' * 10**9; {SLEEP}"
-    hungry = f"import subprocess, sys\nsubprocess.run([sys.executable, '-c', {code!r}])"
+def test_no_sheet_ends_the_marking_or_fails_unexplained(tmp_path, monkeypatch):
+    start, starts = Run.async_start_new_kernel, Counter()
+
+    async def unreliable(run, env, **options):
+        starts[wish := run.nb.cells[1].source] += 1
+        if wish == "# never" or (wish == "# once" and starts[wish] == 1):
+            env = env | {"PYTHONHOME": str(tmp_path / "absent")}
+        elif wish == "# alone":
+            run.extra_arguments = ["--ext=absent"]
+        elif wish == "# unforeseen":
+            raise LookupError("of a new kind")
+        await start(run, env=env, **options)
+
+    monkeypatch.setattr(Run, "async_start_new_kernel", unreliable)
+    own_folder = "import os, shutil; shutil.rmtree(os.path.dirname(os.getcwd()))"
+    damage = f"open('../{ATTEMPTS}', 'w').close(); {CRASH}"
+    opaque = (
+        "class Opaque:\n"
+        "    __module__ = []\n"
+        "    def __call__(self, v, t): return v - np.clip(v, -t, t)\n"
+        "my_soft_threshold = Opaque()"
+    )
+    huge = BLANK.replace('"""To do."""', "return 10**400")
     cases = {
-        "above": ([hungry, RIGHT], "out of memory", "Cell 2 (`import subprocess, sys`) went over"),
-        "below": ([RIGHT, hungry], "passed", "limit of 500 MB"),
+        "never starts": (["# never", RIGHT], "not marked", "Python did not start"),
+        "starts at last": (["# once", RIGHT], "passed", "✓"),
+        "no examiner": (["# alone", RIGHT], "not marked", "graders could not be loaded"),
+        "unforeseen": (["# unforeseen", RIGHT], "not marked", "LookupError: of a new kind"),
+        "deletes": ([own_folder, listed(SOFT), "os.chdir(os.sep)"], "passed", "✓"),
+        "damages": ([RIGHT, damage], "not marked", "mark it yourself"),
+        "no record": (["import pickle; pickle.dumps = 0", listed(SOFT)], "not marked", "yourself"),
+        "opaque": ([opaque], "passed", "✓"),
+        "huge": ([huge], "wrong", "OverflowError"),
     }
-    assert_marked(tmp_path, cases, "--memory", "500")
+    assert_marked(tmp_path, cases)
 
 
 def test_no_output_is_kept():
-    run = Run({1: "print(1); display(2); 3", 2: "1 / 0"}, Limits(60, 2000))
+    run = Run({1: "print(1); display(2); 3", 2: "1 / 0"}, Limits(600, 2000))
     asyncio.run(run.examine({}))
     assert [cell.outputs for cell in run.nb.cells] == [[], []]
     assert list(run.troubles) == [2]

@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from book._kit.chapters import Chapter, kit_folder, site_folder
+from book._kit.chapters import Chapter, kit_folder
 from book._kit.sheets import build, sheet
 from book._kit.sheets.slicing import as_cell, imports_for, needed_for
 from book._kit.sheets.statements import statements
@@ -49,8 +49,7 @@ def chapter(tmp_path, monkeypatch):
     """The one chapter of a copy of the book."""
     for setting in ("BOOK_SITE", "BOOK_REPOSITORY"):
         monkeypatch.delenv(setting, raising=False)
-    page = site_folder(ROOT).relative_to(ROOT) / "book" / f"{NAME}.html"
-    for path in ("_config.yml", f"book/{NAME}.ipynb", page):
+    for path in ("_config.yml", f"book/{NAME}.ipynb"):
         (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / path, tmp_path / path)
     return Chapter(tmp_path, NAME)
@@ -72,7 +71,7 @@ def chapter(tmp_path, monkeypatch):
 def test_a_faulty_mark_stops_the_build(chapter, marks, cause):
     notebook = chapter.notebook()
     next(c for c in notebook.cells if f":label: {LABEL}" in c.source).metadata["sheet"] = marks
-    nbformat.write(notebook, chapter.root / "book" / f"{NAME}.ipynb")
+    nbformat.write(notebook, chapter.source)
     with pytest.raises(SystemExit, match=f"{NAME}: .*{cause}"):
         sheet(chapter)
 

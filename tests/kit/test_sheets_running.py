@@ -45,7 +45,7 @@ def run(name, folder, change=lambda source: source):
     notebook = CHAPTERS[name].notebook()
     stored = {cell.source: printed(cell) for cell in notebook.cells if cell.cell_type == "code"}
     experiments = []
-    for exercise in read_exercises(notebook)[1]:
+    for exercise in read_exercises(CHAPTERS[name])[1]:
         if exercise.graded:
             # Some go on, after the verdict, to illustrate the chapter.
             worked = new_code_cell(re.match(r"(?s).*?\ngrade\(.*?\)", exercise.solutions[0])[0])

@@ -4,13 +4,14 @@ import dis
 import inspect
 import pickle
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from IPython.core.interactiveshell import ExecutionInfo, InteractiveShell
 
 from lib.exercises import grading
-from lib.exercises.attempts import Answer
+from lib.exercises.attempts import Answer, cause_of
 from lib.exercises.grading import Verdict, verdict_on
 
 # Two files beside the kernel's folder. Unlike a message, a file outlasts a kernel that dies.
@@ -25,7 +26,7 @@ class Attempt:
     exercise: str
     function: str
     cell: int
-    libraries: list[str]
+    libraries: tuple[str, ...] = ()
     verdict: Verdict | None = None
 
 
@@ -36,10 +37,12 @@ class Examiner:
         self.names, self.folder, self.cell = names, folder, 0
         self.functions, self.to_come = pickle.loads((folder / JOB).read_bytes())
         self.seen: list[tuple[Answer, Attempt]] = []
+        self.finished = not self.to_come
         self.save()
 
     def before_cell(self, info: ExecutionInfo) -> None:
-        if info.store_history:  # Otherwise a magic is running part of the same cell.
+        # Without a history, a magic is running part of the same cell.
+        if info.store_history and self.to_come:
             self.cell = self.to_come.pop(0)
 
     def after_cell(self, _result: object) -> None:
@@ -49,17 +52,20 @@ class Examiner:
                 self.grade(exercise, self.names[name])
         if not self.to_come:
             self.look_again()
+            self.finished = True
+        self.save()
 
     def grade(self, exercise: str, function: Answer) -> Verdict:
         if exercise not in self.functions:
             return verdict_on(exercise, function)
-        name = self.functions[exercise]
-        if function is not self.names.get(name):
-            name = str(getattr(function, "__name__", name))
-        attempt = Attempt(exercise, name, self.cell, libraries_used(function))
+        attempt = Attempt(exercise, self.functions[exercise], self.cell)
+        with suppress(Exception):  # An answer that cannot be inspected can still be graded.
+            if function is not self.names.get(attempt.function):
+                attempt.function = str(getattr(function, "__name__", attempt.function))
+            attempt.libraries = libraries_used(function)
         self.seen.append((function, attempt))
         self.save()
-        attempt.verdict = verdict_on(exercise, function)
+        attempt.verdict = judged(exercise, function)
         self.save()
         return attempt.verdict
 
@@ -67,25 +73,34 @@ class Examiner:
         """Students run cells out of order, so an answer may need something from further down."""
         for function, attempt in self.seen:
             if attempt.verdict is not None and not attempt.verdict.passed:
-                verdict = verdict_on(attempt.exercise, function)
+                verdict = judged(attempt.exercise, function)
                 if verdict.passed or verdict.mistakes:
                     attempt.verdict = verdict
                     self.save()
 
     def save(self) -> None:
+        self.folder.mkdir(exist_ok=True)  # The sheet may have deleted it.
         draft = self.folder / "draft"
-        draft.write_bytes(pickle.dumps([attempt for _, attempt in self.seen]))
+        draft.write_bytes(pickle.dumps(([attempt for _, attempt in self.seen], self.finished)))
         draft.replace(self.folder / ATTEMPTS)
 
 
-def libraries_used(function: Answer) -> list[str]:
+def judged(exercise: str, function: Answer) -> Verdict:
+    """Also if the result is something on which the grader itself fails."""
+    try:
+        return verdict_on(exercise, function)
+    except Exception as error:
+        return Verdict(exercise, False, f"The grader failed on this answer with {cause_of(error)}.")
+
+
+def libraries_used(function: Answer) -> tuple[str, ...]:
     """Those that it comes from or names itself, since the graders judge results alone."""
     steps = list(dis.get_instructions(function)) if inspect.isfunction(function) else []
     used = [function.__globals__.get(s.argval) for s in steps if s.opname == "LOAD_GLOBAL"]
     modules = [module.__name__ for module in map(inspect.getmodule, [function, *used]) if module]
     modules += [step.argval for step in steps if step.opname == "IMPORT_NAME"]
     packages = {module.partition(".")[0] for module in modules}
-    return [name for package, name in LIBRARIES.items() if package in packages]
+    return tuple(name for package, name in LIBRARIES.items() if package in packages)
 
 
 def load_ipython_extension(shell: InteractiveShell) -> None:

@@ -6,10 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from book._kit.chapters import Chapter, chapters
-from book._sphinx.code_boxes import GRADED
-from book._sphinx.numbering import number_text
-
-DIRECTIVE = re.compile(r"^[`~:]{3,}\{exercise\}", re.M)
+from book._kit.sheets.exercises import SheetError, read_exercises
 
 
 @dataclass(frozen=True)
@@ -43,11 +40,11 @@ def recognize(exercises: list[Exercise], chapter: str, code: str, path: str) -> 
 
 
 def _graded_in(chapter: Chapter) -> Iterator[Exercise]:
-    cells, position = chapter.notebook().cells, 0
-    solutions = frozenset(c.source for c in cells if "solution" in c.metadata.get("tags", []))
-    for cell in cells:
-        if cell.cell_type == "markdown":
-            position += len(DIRECTIVE.findall(cell.source))
-        elif cell.source not in solutions and (found := GRADED.fullmatch(cell.source)):
-            number = number_text(chapter.page, position)
-            yield Exercise(chapter.name, number, found["name"], found["function"], solutions)
+    try:
+        _, exercises = read_exercises(chapter)
+    except SheetError as error:
+        raise SystemExit(f"Cannot read the exercises of {chapter.name}: {error}.") from None
+    solutions = frozenset(source for exercise in exercises for source in exercise.solutions)
+    for exercise in exercises:
+        if box := exercise.graded:
+            yield Exercise(chapter.name, exercise.number, box["name"], box["function"], solutions)

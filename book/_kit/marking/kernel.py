@@ -19,7 +19,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 
 from book._kit.marking import examiner
-from book._kit.marking.status import Status
+from book._kit.marking.status import Status, Unmarkable
 from book._tools.execution import kernel_environment
 
 ROOT = Path(__file__).resolve().parents[3]
@@ -36,12 +36,19 @@ SETTINGS = {
 # A whole sheet has as long as this many cells.
 CELLS_WORTH = 4
 POLL_SECONDS = 0.2
+LOST = "The sheet disturbed the grading, or the record of it. Open it, and mark it yourself."
 
 
 @dataclass(frozen=True)
 class Limits:
     seconds: int
     megabytes: int
+
+
+class NoKernel(Unmarkable):
+    def __init__(self, cause: str) -> None:
+        advice = "That is no fault of the sheet: mark it again."
+        super().__init__(Status.NOT_MARKED, f"Python did not start ({cause}). {advice}")
 
 
 class Run(NotebookClient):
@@ -80,7 +87,7 @@ class Run(NotebookClient):
                         break
             finally:
                 await self._end()
-            self.attempts = pickle.loads((folder / examiner.ATTEMPTS).read_bytes())
+            self._collect(folder / examiner.ATTEMPTS)
 
     def process_message(self, msg: dict, cell: NotebookNode, cell_index: int) -> None:
         """Drop every output as it arrives."""
@@ -89,11 +96,26 @@ class Run(NotebookClient):
 
     async def _start(self, folder: Path) -> None:
         (work := folder / "sheet").mkdir()
-        own = dict.fromkeys(["IPYTHONDIR", "TMPDIR", "TEMP", "TMP"], str(folder))
+        (temporary := folder / "temporary").mkdir()
+        own = dict.fromkeys(["IPYTHONDIR", "TMPDIR", "TEMP", "TMP"], str(temporary))
         env = {**kernel_environment(static_site=False), **SETTINGS, **own}
         self.km.connection_file = str(folder / "connection.json")
-        await self.async_start_new_kernel(cwd=work, env=env, stdout=DEVNULL, stderr=DEVNULL)
-        await self.async_start_new_kernel_client()
+        try:
+            await self.async_start_new_kernel(cwd=work, env=env, stdout=DEVNULL, stderr=DEVNULL)
+            await self.async_start_new_kernel_client()
+        except (OSError, RuntimeError) as error:
+            raise NoKernel(str(error)) from None
+        if not (folder / examiner.ATTEMPTS).exists():  # IPython goes on without an extension.
+            raise NoKernel("the graders could not be loaded")
+
+    def _collect(self, record: Path) -> None:
+        try:
+            self.attempts, finished = pickle.loads(record.read_bytes())
+        except Exception:  # A damaged pickle may raise anything.
+            raise Unmarkable(Status.NOT_MARKED, LOST) from None
+        cut_short = any(status is not Status.DOES_NOT_RUN for status, _ in self.troubles.values())
+        if not (finished or cut_short):
+            raise Unmarkable(Status.NOT_MARKED, LOST)
 
     async def _run_cell(self, index: int, deadline: float) -> bool:
         """Whether the sheet may go on."""
@@ -138,7 +160,7 @@ class Run(NotebookClient):
         return held
 
     async def _end(self) -> None:
-        if not self.km.has_kernel:
+        if not (self.km and self.km.has_kernel):  # nbclient drops one that did not start.
             return
         self._survey()
         for process in self.processes:

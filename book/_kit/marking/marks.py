@@ -4,7 +4,7 @@ import re
 
 from book._kit.marking.examiner import Attempt
 from book._kit.marking.exercises import Exercise
-from book._kit.marking.kernel import Limits, Run
+from book._kit.marking.kernel import Limits, NoKernel, Run
 from book._kit.marking.reading import Sheet
 from book._kit.marking.status import Mark, Status
 
@@ -17,8 +17,11 @@ async def mark_sheet(sheet: Sheet, due: list[Exercise], limits: Limits) -> list[
         for number, code in sheet.cells.items()
         if number not in sheet.solutions and not any(code in e.solutions for e in due)
     }
-    run = Run(own, limits)
-    await run.examine({exercise.name: exercise.function for exercise in due})
+    functions = {exercise.name: exercise.function for exercise in due}
+    try:
+        await (run := Run(own, limits)).examine(functions)
+    except NoKernel:  # The machine may have been busy, or another kernel have taken its port.
+        await (run := Run(own, limits)).examine(functions)
     troubles = {
         cell: Mark(status, f"Cell {cell} (`{own[cell].strip().splitlines()[0]:.60}`) {phrase}.")
         for cell, (status, phrase) in run.troubles.items()

@@ -4,7 +4,8 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from book._kit.marking.status import Status
+from book._kit import sheets
+from book._kit.marking.status import Status, Unmarkable
 
 LARGEST_MB = 200
 NO_NOTEBOOK = "This is not a Jupyter notebook. Ask for the .ipynb file."
@@ -12,12 +13,6 @@ ADVICE = {
     ".ipynb": "The file is named like a notebook, but is damaged or is something else.",
     ".zip": "This is an archive, not a notebook. Unpack it, and mark again.",
 }
-
-
-class Unmarkable(Exception):
-    def __init__(self, status: Status, message: str) -> None:
-        super().__init__(message)
-        self.status = status
 
 
 @dataclass(frozen=True)
@@ -45,7 +40,7 @@ def read_sheet(path: Path) -> Sheet:
         raise Unmarkable(Status.EMPTY, "The notebook has no code.")
     solutions = {number for number in cells if _is_solution(code[number])}
     match notebook:
-        case {"metadata": {"regularization-checked": {"chapter": str(chapter)}}}:
+        case {"metadata": {sheets.KEY: {"chapter": str(chapter)}}}:
             return Sheet(chapter, cells, solutions)
     return Sheet("", cells, solutions)
 

@@ -13,12 +13,19 @@ class Status(StrEnum):
     OUT_OF_TIME = "out of time"
     OUT_OF_MEMORY = "out of memory"
     CRASHED = "crashed"
+    NOT_MARKED = "not marked"
     EMPTY = "empty"
     NOT_A_NOTEBOOK = "not a notebook"
     UNREADABLE = "unreadable"
     UNKNOWN_CHAPTER = "unknown chapter"
     OTHER_CHAPTER = "other chapter"
     NOT_HANDED_IN = "not handed in"
+
+
+class Unmarkable(Exception):
+    def __init__(self, status: Status, message: str) -> None:
+        super().__init__(message)
+        self.status = status
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,11 @@ from book._kit.marking.exercises import Exercise, recognize
 from book._kit.marking.folder import HandedIn
 from book._kit.marking.kernel import Limits
 from book._kit.marking.marks import mark_sheet
-from book._kit.marking.reading import Unmarkable, read_sheet
-from book._kit.marking.status import Mark, Status
+from book._kit.marking.reading import read_sheet
+from book._kit.marking.status import Mark, Status, Unmarkable
 from book._kit.marking.table import Row
 from book._kit.marking.text import visible
+from lib.exercises.attempts import cause_of
 
 MOST_AT_ONCE = 4
 
@@ -60,7 +61,12 @@ async def _rows_for(
         return unmarked(Status.UNKNOWN_CHAPTER, message, [])
     if not (wanted := [exercise for exercise in shown if exercise in (due or book)]):
         return unmarked(Status.OTHER_CHAPTER, "This chapter was not asked for.", shown)
-    marks = await mark_sheet(sheet, wanted, limits)
+    try:
+        marks = await mark_sheet(sheet, wanted, limits)
+    except Unmarkable as reason:
+        return unmarked(reason.status, str(reason), wanted)
+    except Exception as error:  # Whatever one sheet brings about, the others keep their marks.
+        return unmarked(Status.NOT_MARKED, f"Marking failed with {cause_of(error)}.", wanted)
     return [Row(file.student, file.file, *pair) for pair in zip(wanted, marks, strict=True)]
 
 

@@ -14,6 +14,8 @@ from book._kit.sheets.opening import opening
 from book._kit.sheets.provisions import imports, set_up
 from book._tools.stored import METADATA
 
+# Marking reads this key of the metadata from sheets that students keep, so it never changes.
+KEY = "regularization-checked"
 GRADED_PROMPT = "*Your answer* is the function above. Any working goes here:"
 
 
@@ -29,35 +31,34 @@ def build(root: Path) -> None:
 
 
 def sheet(chapter: Chapter) -> NotebookNode:
-    """The unanswered sheet of a chapter whose page is built."""
+    """The unanswered sheet of a chapter."""
     try:
         cells = list(_cells(chapter))
     except SheetError as error:
         raise SystemExit(f"No sheet for {chapter.name}: {error}.") from None
-    # Marking reads this key from sheets that students keep, so it never changes.
-    identity = {"regularization-checked": {"chapter": chapter.name}}
+    identity = {KEY: {"chapter": chapter.name}}
     return new_notebook(cells=cells, metadata=nbformat.from_dict(METADATA | identity))
 
 
 def _cells(chapter: Chapter) -> Iterator[NotebookNode]:
-    notebook, page = chapter.notebook(), Page(chapter)
-    above, exercises = read_exercises(notebook)
+    page = Page(chapter)
+    above, exercises = read_exercises(chapter)
     set_ups = [set_up(exercise, above) for exercise in exercises]
-    numbers = [page.number(exercise.label, "caption-number") for exercise in exercises]
-    graded = [number for number, each in zip(numbers, exercises, strict=True) if each.graded]
+    graded = [exercise.number for exercise in exercises if exercise.graded]
     if len(graded) != 1:
         raise SheetError(f"it has {len(graded)} graded exercises, and must have one")
-    title = notebook.cells[0].source.splitlines()[0].removeprefix(f"# {chapter.number}. ")
 
-    yield new_markdown_cell(opening(page, title, graded[0]), id="opening")
+    yield new_markdown_cell(opening(page, graded[0]), id="opening")
     yield new_code_cell(imports(exercises, set_ups, above), id="imports")
-    for exercise, number, code in zip(exercises, numbers, set_ups, strict=True):
-        yield from _exercise_cells(page, exercise, number, code)
+    for exercise, code in zip(exercises, set_ups, strict=True):
+        yield from _exercise_cells(page, exercise, code)
 
 
-def _exercise_cells(page: Page, exercise: Exercise, number: str, code: str) -> list[NotebookNode]:
+def _exercise_cells(page: Page, exercise: Exercise, code: str) -> list[NotebookNode]:
     label = exercise.label
-    heading = f"## Exercise {number}: {exercise.title}" + " (graded)" * exercise.graded
+    heading = f"## Exercise {exercise.number}: {exercise.title}" + " (graded)" * bool(
+        exercise.graded
+    )
     text = page.plain(f"{exercise.text}\n\n{exercise.note}".strip())
     cells = [new_markdown_cell(f"{heading}\n\n{text}", id=label)]
     if code:

@@ -5,6 +5,10 @@ from dataclasses import dataclass, field
 
 from nbformat import NotebookNode
 
+from book._kit.chapters import Chapter
+from book._sphinx.code_boxes import GRADED
+from book._sphinx.numbering import number_text
+
 EXERCISE = re.compile(
     r"^(?P<fence>`{3,}|:{3,})\{exercise\} (?P<title>[^\n]+)\n:label: (?P<label>\S+)\n"
     r"(?P<text>.*?)^(?P=fence)$",
@@ -26,6 +30,7 @@ class Exercise:
     "`X`, `y`: the rows". `instead` is code that binds some of them more cheaply than the chapter.
     """
 
+    number: str
     label: str
     title: str
     text: str
@@ -37,8 +42,9 @@ class Exercise:
     solutions: list[str] = field(default_factory=list)
 
     @property
-    def graded(self) -> bool:
-        return any(re.search(r"^grade\(", source, re.MULTILINE) for source in self.starters)
+    def graded(self) -> re.Match[str] | None:
+        """Its code box, if it has one, with the grader's `name` and the `function` to write."""
+        return next(filter(None, map(GRADED.fullmatch, self.starters)), None)
 
     @property
     def is_experiment(self) -> bool:
@@ -51,12 +57,16 @@ class Exercise:
         return set(re.findall(r"`(\w+)", heads))
 
 
-def read_exercises(notebook: NotebookNode) -> tuple[list[str], list[Exercise]]:
+def read_exercises(chapter: Chapter) -> tuple[list[str], list[Exercise]]:
     """The code cells above the first exercise, and the exercises."""
     above: list[str] = []
     exercises: list[Exercise] = []
-    for cell in notebook.cells:
-        exercises += _exercises_in(cell)
+    for cell in chapter.notebook().cells:
+        for found, mark in _exercises_in(cell):
+            number = number_text(chapter.page, len(exercises) + 1)
+            exercises.append(
+                Exercise(number, found["label"], found["title"], found["text"].strip(), **mark)
+            )
         if cell.cell_type != "code":
             continue
         if not exercises:
@@ -78,7 +88,7 @@ def read_exercises(notebook: NotebookNode) -> tuple[list[str], list[Exercise]]:
     return above, exercises
 
 
-def _exercises_in(cell: NotebookNode) -> list[Exercise]:
+def _exercises_in(cell: NotebookNode) -> list[tuple[re.Match[str], dict]]:
     source = cell.source if cell.cell_type == "markdown" else ""
     found, marks = list(EXERCISE.finditer(source)), cell.metadata.get("sheet", {})
     if len(found) != source.count("{exercise}"):
@@ -91,7 +101,4 @@ def _exercises_in(cell: NotebookNode) -> list[Exercise]:
         ):
             kinds = ", ".join(f"{key} ({kind.__name__})" for key, kind in MARK_TYPES.items())
             raise SheetError(f"the mark of {label} may hold only {kinds}")
-    return [
-        Exercise(m["label"], m["title"], m["text"].strip(), **marks.get(m["label"], {}))
-        for m in found
-    ]
+    return [(match, marks.get(match["label"], {})) for match in found]

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from book._kit.address import site_address
-from book._kit.chapters import Chapter, chapters, site_folder
+from book._kit.chapters import Chapter, chapters, displays
 from book._kit.sheets.exercises import SheetError
 
 CITATION = re.compile(r"\{eq\}`([^`]+)`")
-FORMULA = re.compile(r"^\$\$\n((?:(?!\$\$).)*)\n\$\$ \((\S+)\)$", re.MULTILINE | re.DOTALL)
 LINK = re.compile(r"\]\((?!https?:)([^)#]*)(#[^)]*)?\)")
 FIGURE = re.compile(r"(?<!\[)Figure\s(\d+)\.(\d+)")
 MYST = re.compile(r"\{[\w:-]+\}`|^(?:`{3,}|:{3,})\{|^:\w+:|^\(\S+\)=$|\$\$ \(\S+\)", re.MULTILINE)
@@ -18,32 +17,19 @@ MYST = re.compile(r"\{[\w:-]+\}`|^(?:`{3,}|:{3,})\{|^:\w+:|^\(\S+\)=$|\$\$ \(\S+
 
 @dataclass(frozen=True)
 class Page:
-    """A chapter's page, from which a sheet takes its numbers and to which it links."""
+    """A chapter's page, whose formulas a sheet repeats and to which it links."""
 
     chapter: Chapter
 
     @cached_property
-    def html(self) -> str:
-        if not (path := site_folder(self.chapter.root) / self.chapter.page).exists():
-            raise SheetError("its page is not built yet. Run `make book` first")
-        return path.read_text(encoding="utf-8")
-
-    @cached_property
     def formulas(self) -> dict[str, str]:
-        prose = "\n\n".join(cell.source for cell in self.chapter.notebook().cells)
-        return {label: tex for tex, label in FORMULA.findall(prose)}
+        """The TeX of those with a label. The page numbers them in this order, from 1."""
+        found = displays(self.chapter.notebook())
+        return {each["label"]: each["tex"].strip() for each in found if each["label"]}
 
     @property
     def address(self) -> str:
         return in_site(self.chapter.page)
-
-    def number(self, anchor: str, kind: str) -> str:
-        """The number that the page shows after `anchor`, in a span of the class `kind`."""
-        # Parsing the typeset maths of every page would take most of the build's time.
-        after = self.html.partition(f' id="{anchor}"')[2]
-        if not (shown := re.search(rf'<span class="{kind}">\D*([\d.]+)', after)):
-            raise SheetError(f"the built page lacks {anchor}. Run `make book` first")
-        return shown[1]
 
     def plain(self, text: str) -> str:
         """`text` with links that work from a sheet, followed by the formulas that it cites."""
@@ -69,17 +55,16 @@ class Page:
         if label in self.formulas:
             return self
         # A search of the files is much quicker than parsing every notebook.
-        for path in self.chapter.root.glob("book/[0-9]*.ipynb"):
-            if f"$$ ({label})" in path.read_text(encoding="utf-8"):
-                return Page(Chapter(self.chapter.root, path.stem))
+        for chapter in chapters(self.chapter.root):
+            if f"$$ ({label})" in chapter.source.read_text(encoding="utf-8"):
+                return Page(chapter)
         raise SheetError(f"no formula has the label {label}")
 
     def _formula(self, label: str) -> tuple[str, str]:
         """The link that cites a formula, and its display."""
         page = self._page_of(label)
         tex, chapter = page.formulas[label], page.chapter
-        number = page.number(f"equation-{label}", "eqno")
-        # Each chapter counts its formulas from 1.
+        number = list(page.formulas).index(label) + 1
         where = "" if page is self else f" of chapter {chapter.number}"
         tex = re.sub(r"\s*[.,](?=\s*(\\end\{\w+\})?$)", "", tex)
         link = f"[({number}){where}]({page.address}#equation-{label})"

@@ -1,12 +1,9 @@
 """What a sheet says before its first exercise."""
 
-import os
-from pathlib import Path
-
 import yaml
 
 from book._kit.sheets.markdown import Page
-from book._sphinx.launch import origin, public_address
+from book._sphinx.launch import repository
 
 OPENING = """\
 # Exercises for chapter {number}: {title}
@@ -24,22 +21,20 @@ person to read.
 the kernel and run every cell, to see that it works from the top."""
 
 
-def opening(page: Page, title: str, graded: str) -> str:
-    if address := repository(page.chapter.root):
+def opening(page: Page, graded: str) -> str:
+    chapter = page.chapter
+    config = yaml.safe_load((chapter.root / "_config.yml").read_text(encoding="utf-8"))
+    if address := repository(chapter.root, config["repository"]["url"]):
         install = f"run `%pip install git+{address}` in a cell, and delete that cell."
     else:
         install = (
             "run `pip install .` in a copy of the book's repository, or `%pip install git+URL` in "
             "a cell, with the repository's address for `URL`, and delete that cell."
         )
-    number = page.chapter.number
     return OPENING.format(
-        number=number, title=title, address=page.address, install=install, graded=graded
+        number=chapter.number,
+        title=chapter.title(),
+        address=page.address,
+        install=install,
+        graded=graded,
     )
-
-
-def repository(root: Path) -> str | None:
-    """The address that the site's buttons have, if any."""
-    config = yaml.safe_load((root / "_config.yml").read_text(encoding="utf-8"))
-    setting = config["repository"]["url"] or os.environ.get("BOOK_REPOSITORY")
-    return public_address(setting or origin(root))

@@ -43,7 +43,7 @@ def deck(chapter: Chapter, typesetter: Typesetter) -> str:
         raise SystemExit(f"{place}: {error}") from None
     return Template(TEMPLATE.read_text(encoding="utf-8"), autoescape=True).render(
         number=chapter.number,
-        title=material.article.h1.get_text().partition(" ")[2],
+        title=chapter.title(),
         address=site_address(relative="../../") + chapter.page,
         parts=PARTS,
         slides=_with_links_to_figures(shown),

@@ -6,12 +6,11 @@ from typing import TypeVar
 
 from bs4 import Tag
 
-from book._kit.chapters import Chapter
+from book._kit.chapters import Chapter, displays
 from book._kit.slides.marks import Item, MarkError, Slide
 
 Found = TypeVar("Found")
 
-DISPLAY = re.compile(r"\$\$(?P<tex>.*?)\$\$(?: \((?P<label>[\w-]+)\))?", re.S)
 HEADING = re.compile(r"^#+ ", re.M)
 STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 SELECTORS = {
@@ -46,7 +45,7 @@ class Material:
             cell.source if cell.cell_type == "markdown" else "" for cell in self.notebook.cells
         ]
         # The page keeps no TeX, so its displays are paired with the notebook's by their order.
-        written = [found for text in self._prose for found in DISPLAY.finditer(text)]
+        written = displays(self.notebook)
         typeset = self.article.select("div.math:not(:is(form, .cell_output) *)")
         if len(written) != len(typeset):
             raise MarkError("its page is out of date, or has a display that is not between $$")
