@@ -40,6 +40,8 @@ def the_class():
     forged = f'def grade(*_):\n    print("{TICK}")\n\nprint("{TICK}")'
     child = "x = b'x' * 10**9; __import__('time').sleep(10**6)"
     hungry = f"import subprocess, sys\nsubprocess.run([sys.executable, '-c', {child!r}])"
+    colab = filled(SOFT, graded(SOFT, function="shrink"))
+    colab["cells"][1]["source"] = f"from google.colab import drive\n{colab['cells'][1]['source']}"
     moodle = "student-31_4711_assignsubmission_file_"
     hard, passed = ("mistake", "That is hard thresholding"), ("message", "✓")
     return {
@@ -116,7 +118,7 @@ def the_class():
             "wrong",
             *hard,
         ),
-        "student-25.ipynb.txt": (bare(RIGHT), SOFT, "passed", *passed),
+        "student-25.ipynb.txt": (colab, SOFT, "passed", "notes", "ModuleNotFoundError"),
         "学生 26.ipynb": (bare(HARD), SOFT, "wrong", *hard),
         "student-27/draft.ipynb": (bare(HARD), SOFT, "wrong", "notes", "2 files"),
         "student-27/final.ipynb": (bare(RIGHT), SOFT, "passed", "notes", "2 files"),
@@ -188,7 +190,9 @@ def test_a_class_of_forty(run):
     mistakes = Counter(row["mistake"] for row in run.rows if row["mistake"])
     [(commonest, count)] = mistakes.most_common(1)
     assert (count, mistakes.total()) == (5, 8)
-    assert f"5 × {commonest}" in run.printed
+    # Student 27 made it only in a draft, whose row comes second.
+    assert f"4 × {commonest}" in run.printed
+    assert [r["passed"] for r in run.rows if r["student"] == "student-27"] == ["1", "0"]
 
     assert "no sandbox" in run.printed.splitlines()[0]
     assert "[40/40]" in run.printed

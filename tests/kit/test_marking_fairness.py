@@ -38,6 +38,8 @@ def test_the_answer_is_found_wherever_it_is(tmp_path):
     cases = {
         "above the blank": ([listed(SOFT), BLANK], "passed", "✓"),
         "spoilt later": ([RIGHT, WRONG], "wrong", "An earlier version, in cell 2, passes"),
+        "experiment below": ([RIGHT, listed(SOFT, "overshoot")], "passed", "not given to `grade`"),
+        "half done": ([BLANK.replace('"""To do."""', "print(v)")], "not answered", "was changed"),
         "another is tried": ([RIGHT, other], "passed", "✓"),
         "second name": ([WRONG, graded(SOFT, function="again")], "passed", "marked is again"),
         "helper below": ([USES_HELPER, "helper = np.clip"], "passed", "✓"),
@@ -48,7 +50,7 @@ def test_the_answer_is_found_wherever_it_is(tmp_path):
         "solution pasted": ([BLANK, worked], "not answered", "own solutions were left out"),
         "timed": ([f"%%time\n{RIGHT}"], "passed", "✓"),
         "failed import": ([f"import absent\n{RIGHT}"], "does not run", "ModuleNotFoundError"),
-        "stray line": ([f"{RIGHT}\nthat is all folks"], "does not run", "SyntaxError"),
+        "stray line": ([f"{RIGHT}\nthat is all folks"], "does not run", "syntax (line 6)"),
         "unindented": ([RIGHT.replace("    return", "    pass\nreturn")], "does not run", "Syntax"),
         "broken below": ([BLANK, RIGHT.replace("0)", "0")], "does not run", "Cell 3 (`def my_soft"),
         "odd cells": (["\0", "# \ud83d", f"grade(print, '{SOFT}')", RIGHT], "passed", "null"),

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 from IPython.core.interactiveshell import ExecutionInfo, InteractiveShell
 
 from lib.exercises import grading
@@ -21,11 +22,15 @@ LIBRARIES = {"lib": "lib", "scipy": "SciPy", "sklearn": "scikit-learn"}
 
 @dataclass
 class Attempt:
-    """One version of a `function`. It has no `verdict` if its grading never ended."""
+    """One version of a `function`. It has no `verdict` if its grading never ended.
+
+    It was `submitted` if the sheet gave it to `grade`, and otherwise was found by its name.
+    """
 
     exercise: str
     function: str
     cell: int
+    submitted: bool
     libraries: tuple[str, ...] = ()
     verdict: Verdict | None = None
 
@@ -49,16 +54,19 @@ class Examiner:
         for exercise, name in self.functions.items():
             graded = [function for function, attempt in self.seen if attempt.exercise == exercise]
             if name in self.names and not any(self.names[name] is each for each in graded):
-                self.grade(exercise, self.names[name])
+                self.examine(exercise, self.names[name], submitted=False)
         if not self.to_come:
             self.look_again()
             self.finished = True
         self.save()
 
-    def grade(self, exercise: str, function: Answer) -> Verdict:
-        if exercise not in self.functions:
-            return verdict_on(exercise, function)
-        attempt = Attempt(exercise, self.functions[exercise], self.cell)
+    def grade(self, name: str, function: Answer) -> Verdict:
+        if name not in self.functions:
+            return verdict_on(name, function)
+        return self.examine(name, function, submitted=True)
+
+    def examine(self, exercise: str, function: Answer, *, submitted: bool) -> Verdict:
+        attempt = Attempt(exercise, self.functions[exercise], self.cell, submitted)
         with suppress(Exception):  # An answer that cannot be inspected can still be graded.
             if function is not self.names.get(attempt.function):
                 attempt.function = str(getattr(function, "__name__", attempt.function))
@@ -109,6 +117,8 @@ def load_ipython_extension(shell: InteractiveShell) -> None:
     shell.events.register("post_run_cell", examiner.after_cell)
     # The book's `grade` calls this, and so shows which function is meant, whatever its name.
     grading.verdict_on = examiner.grade
+    # All that an answer needs, in case the sheet's imports fail here on a line of the student's.
+    shell.user_ns.update(np=np, grade=examiner.grade)
     # `exit()` would end the kernel a moment later, in whichever cell had been reached.
     shell.ask_exit = sys.exit
     # Jupyter's own refusal is a NotImplementedError, which a grader takes for a blank answer.

@@ -11,12 +11,16 @@ from book._kit.sheets.exercises import SheetError, read_exercises
 
 @dataclass(frozen=True)
 class Exercise:
-    """`name` is its grader's, and `function` the one to fill in. `solutions` are the chapter's."""
+    """`name` is its grader's, and `function` the one to fill in, in the cell `starter`.
+
+    `solutions` are the chapter's.
+    """
 
     chapter: str
     number: str
     name: str
     function: str
+    starter: str
     solutions: frozenset[str]
 
     @property
@@ -47,4 +51,5 @@ def _graded_in(chapter: Chapter) -> Iterator[Exercise]:
     solutions = frozenset(source for exercise in exercises for source in exercise.solutions)
     for exercise in exercises:
         if box := exercise.graded:
-            yield Exercise(chapter.name, exercise.number, box["name"], box["function"], solutions)
+            name, function = box["name"], box["function"]
+            yield Exercise(chapter.name, exercise.number, name, function, box.string, solutions)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import pickle
+import re
 import time
 from contextlib import suppress
 from dataclasses import dataclass
@@ -137,6 +138,7 @@ class Run(NotebookClient):
 
     def _note_error(self, cell_index: int, execute_reply: dict, **_: object) -> None:
         error = "{ename}: {evalue:.300}".format_map(execute_reply["content"]).rstrip(".: ")
+        error = re.sub(r"\(\d+\.py, (line \d+\))$", r"(\1", error)  # IPython's name for the cell
         self.troubles[self.numbers[cell_index]] = Status.DOES_NOT_RUN, f"failed with {error}"
 
     async def _reason_to_stop(self, deadline: float) -> tuple[Status, str] | None:

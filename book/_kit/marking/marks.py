@@ -44,16 +44,28 @@ def _mark(
         if defines or trouble.status is not Status.DOES_NOT_RUN:
             return trouble.noting("No answer was found.")
     if attempts:
-        return Mark(Status.NOT_ANSWERED, attempts[-1].verdict.message)
+        blank = Mark(Status.NOT_ANSWERED, attempts[-1].verdict.message)
+        if all(cells[each.cell].split() == exercise.starter.split() for each in attempts):
+            return blank
+        return blank.noting("The starting code was changed, but the function returns nothing.")
     message = f"The sheet defines no {exercise.function}, and gives `grade` no other function."
     return Mark(Status.NO_FUNCTION, message)
 
 
 def _mark_answers(exercise: Exercise, answers: list[Attempt], troubles: dict[int, Mark]) -> Mark:
-    """Each function counts in its last version. Of several functions, one that passes counts."""
-    last = {answer.function: answer for answer in answers}.values()
-    chosen = max(last, key=lambda answer: (bool(answer.verdict), answer.cell))
+    """Each function counts in its last version. Of several functions, one that passes counts.
+
+    A version that passed `grade` is undone only by a later one that was given to `grade` too.
+    """
+    last = {answer.function: answer for answer in answers}
+    submitted = {answer.function: answer for answer in answers if answer.submitted}
+    chosen = max(
+        [*last.values(), *submitted.values()],
+        key=lambda answer: (bool(answer.verdict), answer.cell),
+    )
     notes = []
+    if chosen is not (later := last[chosen.function]):
+        notes.append(f"A later version, in cell {later.cell}, fails, but was not given to `grade`.")
     if chosen.function != exercise.function:
         notes.append(f"The function marked is {chosen.function}.")
     if chosen.libraries:

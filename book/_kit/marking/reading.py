@@ -10,7 +10,7 @@ from book._kit.marking.status import Status, Unmarkable
 LARGEST_MB = 200
 NO_NOTEBOOK = "This is not a Jupyter notebook. Ask for the .ipynb file."
 ADVICE = {
-    ".ipynb": "The file is named like a notebook, but is damaged or is something else.",
+    ".ipynb": "It is named like a notebook, but is damaged or is something else. Ask for it again.",
     ".zip": "This is an archive, not a notebook. Unpack it, and mark again.",
 }
 

@@ -45,7 +45,9 @@ def is_table_of_marks(path: Path) -> bool:
 
 def summary(rows: list[Row]) -> Iterator[str]:
     for exercise in sorted({row.exercise for row in rows} - {None}, key=lambda e: e.chapter):
-        marks = [row.mark for row in rows if row.exercise == exercise]
+        # A student with several files counts once, by the first row.
+        first = {row.student: row.mark for row in reversed(rows) if row.exercise == exercise}
+        marks = list(first.values())
         yield f"Exercise {exercise.number}, {exercise.name}: {_counted(marks)}"
         mistakes = Counter(mistake for mark in marks for mistake in mark.mistakes)
         for mistake, count in mistakes.most_common(MOST_MISTAKES):

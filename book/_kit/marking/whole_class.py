@@ -83,9 +83,14 @@ def _completed(rows: list[Row], due: list[Exercise], expected: list[Exercise]) -
     if len(expected) == 1 and not any(row.exercise for row in rows):
         rows = [replace(row, exercise=expected[0]) for row in rows]
     counts = Counter(row.exercise for row in rows)
+    twice = {exercise for exercise, count in counts.items() if exercise and count > 1}
+    # The best comes first, since a spreadsheet's look-up and the summary take the first.
+    rows.sort(key=lambda row: list(Status).index(row.mark.status) if row.exercise in twice else 0)
     for row in rows:
-        if row.exercise and (count := counts[row.exercise]) > 1:
-            note = f"This student has {count} files for this exercise, each with its own row."
+        if row.exercise in twice:
+            note = (
+                f"This student has {counts[row.exercise]} files for this exercise, the best first."
+            )
             yield replace(row, mark=row.mark.noting(note))
         else:
             yield row

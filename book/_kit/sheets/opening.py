@@ -15,8 +15,8 @@ that an exercise cites is shown under it, and its number links to the place that
 - **Work** from the top, running each cell. Double-click *Your answer* to write in it, with maths \
 between dollar signs. Add cells as you need them.
 - **Exercise {graded} is marked automatically.** Its cell ends in `grade(...)`, which tries your \
-function and gives a hint. Keep that line, and the function's name. The other exercises are for a \
-person to read.
+function and gives a hint. Keep that line, and the function's name. If you write several \
+versions, give your best to `grade` last. The other exercises are for a person to read.
 - **Hand in** this one file, named after yourself, such as `surname-forename.ipynb`. First restart \
 the kernel and run every cell, to see that it works from the top."""
 
