@@ -198,7 +198,7 @@ def test_each_live_figure_gives_its_settings_and_links_to_the_site(pdf, cells):
     for name, chapter, count in live:
         address = f"{site}book/{name}.html#figure-{chapter}-{count}"
         page = next(link.page for link in pdf.links if link.address == address)
-        caption = rf"Shown at .+ = .+ Live on the site\s+Figure {chapter}\.{count}\."
+        caption = rf"Settings: .+ = .+ Live on the site\s+Figure {chapter}\.{count}\."
         assert re.search(caption, pdf.body[page]), address
 
 
@@ -218,9 +218,9 @@ def test_all_visible_code_can_be_read_and_no_folded_code(pdf, cells):
         chapter = chapters_text[len(pdf.between(pdf.start("intro"), pdf.start(name))) :]
         for cell in cells[name]:
             if cell.cell_type == "code" and not cell.metadata.get("tags"):
-                for line in re.sub(r"(?m)^grade\(.*", "", cell.source).splitlines():
+                for line in re.sub(r"(?m)^(grade|folded)\(.*", "", cell.source).splitlines():
                     assert letters(line) in chapter, (name, line)
-    assert "figurespanels" not in chapters_text
+    assert "figurespanels" not in chapters_text and "foldedrecipes" not in chapters_text
 
 
 def test_solutions_and_answers_are_at_the_back_and_only_there(pdf, cells):
@@ -242,6 +242,13 @@ def test_solutions_and_answers_are_at_the_back_and_only_there(pdf, cells):
                 task = anchor.removesuffix(f".{kind}")
                 assert pdf.places[task][0] < pdf.start("solutions") <= pdf.places[anchor][0]
     assert not re.search("Whynot[A-E]|Notquite", front) and back.count("WhynotA") > len(cells)
+
+
+def test_an_equation_cited_at_the_back_comes_with_its_page(pdf):
+    back = [link for link in pdf.links if link.page >= pdf.start("solutions")]
+    cited = [link for link in back if ".equation-" in (link.anchor or "")]
+    assert cited
+    assert {link.anchor for link in cited} == {link.anchor for link in cited if "p." in link.words}
 
 
 def test_text_keeps_within_the_margins_and_is_not_shrunk(pdf):

@@ -9,9 +9,11 @@ from bs4 import BeautifulSoup
 
 from book._kit.chapters import article
 from book._kit.pdf import links
+from book._kit.pdf.heads import heads_markup
 from book._kit.pdf.listings import COLUMNS, MARK, wrap_long_lines
 from book._kit.pdf.markup import element
-from book._kit.pdf.printing import printer
+from book._kit.pdf.outline import Entry
+from book._kit.pdf.printing import Place, printer
 from book._kit.pdf.stills import freeze_figures
 
 ROOT = Path(__file__).parents[2]
@@ -46,7 +48,7 @@ def test_a_still_is_the_frame_of_its_settings(tmp_path):
     moved = [stored["fragments"][piece] for piece in stored["frames"][-1][0]]
     assert any(moved)
     assert all(str(element(piece)) in last[0] for piece in moved if piece)
-    assert figure.select_one(".position").get_text() == f"Shown at λ = {stored['texts'][0][-1]}"
+    assert figure.select_one(".position").get_text() == f"Settings: λ = {stored['texts'][0][-1]}"
 
 
 @pytest.mark.parametrize(
@@ -56,6 +58,14 @@ def test_a_still_is_the_frame_of_its_settings(tmp_path):
 def test_a_wrong_still_names_the_notebook_and_the_cause(tmp_path, still, cause):
     with pytest.raises(SystemExit, match=rf"intro\.ipynb.*{cause}"):
         frozen(tmp_path, still)
+
+
+def test_a_right_hand_head_names_the_first_section_that_starts_on_its_page():
+    starts = {"Chapter": 1, "Opening": 1, "Exercises": 3, "Reading": 3}
+    chapter = Entry("Chapter", "Chapter", [Entry(name, name) for name in list(starts)[1:]])
+    places = {name: Place(page, 0) for name, page in starts.items()}
+    heads = BeautifulSoup(heads_markup([chapter], places, 5), "html.parser").select("header span")
+    assert [head.get_text() for head in heads] == ["Chapter", "Exercises", "Chapter", "Reading"]
 
 
 def test_a_link_without_a_target_stops_the_build():

@@ -22,7 +22,10 @@ def heads_markup(outline: list[Entry], places: dict[str, Place], count: int) -> 
 
 
 def _head(number: int, chapters: list[Entry], places: dict[str, Place]) -> Head | None:
-    """The chapter on a left-hand page, and on a right-hand one the last section begun."""
+    """The chapter on a left-hand page, and on a right-hand one the first section that starts there.
+
+    Where none starts, it is the section that runs on.
+    """
 
     def begun(entries: list[Entry]) -> list[Entry]:
         return [entry for entry in entries if places[entry.anchor].page <= number]
@@ -33,4 +36,7 @@ def _head(number: int, chapters: list[Entry], places: dict[str, Place]) -> Head 
     if places[chapter.anchor].page == number:
         return Head(number, "")
     sections = begun(chapter.children)
-    return Head(number, sections[-1].title if number % 2 and sections else chapter.title)
+    if number % 2 == 0 or not sections:
+        return Head(number, chapter.title)
+    starting = (section for section in sections if places[section.anchor].page == number)
+    return Head(number, next(starting, sections[-1]).title)

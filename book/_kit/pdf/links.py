@@ -7,7 +7,7 @@ from urllib.parse import unquote, urlsplit
 
 from bs4 import Tag
 
-from book._kit.pdf.markup import element, page_number
+from book._kit.pdf.markup import see_page
 
 # Chromium would make a relative link into a path on this machine. finishing.py takes this out.
 SITE = "https://site.invalid/"
@@ -42,7 +42,7 @@ def redirect(content: Tag, page: str, printed: set[str]) -> None:
         place = anchor(target, address.fragment)
         link["href"] = f"#{place}"
         if not _findable_on_paper(link, target, address.fragment):
-            link.append(element(f'<span class="see"> [p.{page_number(place)}]</span>'))
+            link.append(see_page(place))
 
 
 def _findable_on_paper(link: Tag, target: str, fragment: str) -> bool:

@@ -40,5 +40,10 @@ def fill_page_numbers(markup: str, numbers: dict[str, int]) -> str:
     return re.sub(r'data-anchor="([^"]+)">', lambda gap: f">{numbers[gap[1]]}", markup)
 
 
+def see_page(anchor: str) -> Tag:
+    """What follows a link's words, for a reader who cannot click on them."""
+    return element(f'<span class="see"> <span>[p. {page_number(anchor)}]</span></span>')
+
+
 def page_link(words: str, anchor: str) -> str:
-    return f'<a href="#{anchor}">{words} on page{page_number(anchor)}</a>'
+    return f'<a href="#{anchor}">{words} on page {page_number(anchor)}</a>'

@@ -13,7 +13,10 @@ from book._kit.pdf.listings import wrap_long_lines
 from book._kit.pdf.markup import Verbatim, element, remove
 from book._kit.pdf.stills import freeze_figures
 
-SCREEN_ONLY = ".headerlink, .toctree-wrapper, details.hide, .task-actions, input, script, style"
+SCREEN_ONLY = (
+    ".headerlink, .toctree-wrapper, details.hide, .output details:not(.fold), .task-actions, "
+    "input, script, style"
+)
 NAMED_NUMBER = re.compile(r"\b([Cc]hapter|Figure)\s(?=\d)")
 
 
@@ -28,6 +31,8 @@ def printable(root: Path, page: str) -> Tag:
         box.clear()
         box.append(element(highlight(code, PythonLexer(), HtmlFormatter())))
     remove(content, SCREEN_ONLY)
+    for file in content.select(".output > .fold"):  # The call that shows it is not part of it.
+        remove(file.find_parent(class_="cell"), ".cell_input")
     for cell in content.select(".cell"):
         if not cell.find():
             cell.extract()
@@ -36,7 +41,7 @@ def printable(root: Path, page: str) -> Tag:
         control.name = "div"
     for listing in content.find_all("pre"):
         wrap_long_lines(listing)
-    _leave_out_chinese(content, page)
+    _leave_out_chinese(content)
     for text in content.find_all(string=NAMED_NUMBER):
         if type(text) is NavigableString and not text.find_parent(["pre", "code"]):
             text.replace_with(NAMED_NUMBER.sub("\\1\N{NO-BREAK SPACE}", text))
@@ -63,15 +68,11 @@ def _seal_panels(panels: Tag) -> None:
         picture.replace_with(Verbatim(str(picture)))
 
 
-def _leave_out_chinese(content: Tag, page: str) -> None:
+def _leave_out_chinese(content: Tag) -> None:
     """The kit has no font for it. Each name takes its dot, its brackets or its clause with it."""
-    names = content.find_all(lang="zh-Hans")
-    for name in names:
+    for name in content.find_all(lang="zh-Hans"):
         before, after = name.previous_sibling, name.next_sibling
         if before.endswith("("):
             after.replace_with(after.removeprefix(")"))
         before.replace_with(re.sub(r"(\s*[·(]\s*|,[^,.]*)$", "", before))
         name.extract()
-    if names:
-        link = f'<a class="to-site" href="{Path(page).name}">on the site</a>'
-        content.p.append(element(f"<span> The Chinese names are only {link}.</span>"))

@@ -4,7 +4,7 @@ import html
 
 from bs4 import Tag
 
-from book._kit.pdf.markup import element, page_link
+from book._kit.pdf.markup import element, page_link, see_page
 
 
 def take_solutions(chapter: Tag) -> Tag | None:
@@ -13,6 +13,8 @@ def take_solutions(chapter: Tag) -> Tag | None:
     taken += [_take_solution(solution) for solution in chapter.select(".solution")]
     if not taken:
         return None
+    for entry in taken:
+        _locate_equations(entry)
     title = html.escape(chapter.h1.get_text())
     section = element(f'<section><h2 id="solutions.{chapter["id"]}">{title}</h2></section>')
     section.extend(taken)
@@ -43,6 +45,14 @@ def _take_solution(solution: Tag) -> Tag:
     entry = _linked_entry(exercise, title, name, "Solution")
     entry.extend(list(solution.extract().select_one(".fold-body").children))
     return entry
+
+
+def _locate_equations(entry: Tag) -> None:
+    """Each chapter numbers its equations from 1, so an entry's first mention gives the page."""
+    first = {link["href"]: link for link in reversed(entry.select('a[href*=".equation-"]'))}
+    for address, link in first.items():
+        if not link.select(".see"):
+            link.append(see_page(address.removeprefix("#")))
 
 
 def _linked_entry(task: Tag, task_title: Tag, name: str, kind: str) -> Tag:

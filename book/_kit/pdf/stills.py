@@ -24,11 +24,12 @@ def freeze_figures(content: Tag, notebook: Path) -> None:
             if found.name == "figure":
                 frames, figure = Frames(found), found
                 live = f"{notebook.stem}.html#{figure['id']}"
-                _fill(figure, frames, asked.pop(figure["id"], [{}]), "Shown", live)
+                _fill(figure, frames, asked.pop(figure["id"], [{}]), "Settings", live)
             elif frames and found["id"] in asked:
                 outcome = element('<figure class="outcome"></figure>')
                 name = figure.figcaption.a.get_text().rstrip(".")
-                lead = f'<a href="#{figure["id"]}">{name}</a>'
+                question = found.legend.get_text().lower()
+                lead = f'<a href="#{figure["id"]}">{name}</a>, for {question}'
                 _fill(outcome, frames, asked.pop(found["id"]), lead, live)
                 found.append(outcome)
         except ValueError as error:
@@ -41,8 +42,8 @@ def _fill(figure: Tag, frames: Frames, stills: list[Settings], lead: str, live: 
     parts = []
     for still in stills:
         settings = frames.start | still
-        shown = html.escape(", ".join(f"{label} = {value}" for label, value in settings.items()))
-        parts.append(element(f'<div class="still"><p class="position">{lead} at {shown}</p></div>'))
+        shown = html.escape("; ".join(f"{label} = {value}" for label, value in settings.items()))
+        parts.append(element(f'<div class="still"><p class="position">{lead}: {shown}</p></div>'))
         parts[-1].insert(0, frames.draw(settings))
     link = f'<a class="to-site" href="{live}">Live on the site</a>'
     parts[-1].p.append(element(f"<span> · {link}</span>"))
