@@ -82,7 +82,7 @@ def _with_links_to_figures(slides: list[Shown]) -> list[Shown]:
     for number, slide in enumerate(slides, start=FIRST):
         steps = slide.steps
         for label, place in places.items():
-            mention = re.compile(rf"{re.escape(label)}(?!\d)")
+            mention = re.compile(r"\s+".join(map(re.escape, label.split())) + r"(?!\d)")
             steps = [mention.sub(rf'<a href="#/{place}">{label}</a>', step) for step in steps]
         linked.append(replace(slide, steps=steps))
         if slide.picture:
