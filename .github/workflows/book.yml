@@ -87,6 +87,7 @@ jobs:
       - id: pages
         if: github.event_name == 'push'
         uses: actions/configure-pages@v5
+        continue-on-error: true  # The tests also run where Pages is off.
       - run: make test-site test-kit
         env:
           BOOK_SITE: ${{ steps.pages.outputs.base_url }}

@@ -1,15 +1,13 @@
 """Fixtures for tests of the built site. `make kit` must have run."""
 
 import os
-from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from book._tools import chromium
 from tests.browser import launch
-from tests.browser.site import PAGES, SITE, Visit
+from tests.browser.site import PAGES, SITE, visiting
 
 # Fixtures that open one page for several tests.
 OPENED_ONCE = ["loaded", "notebook", "deck"]
@@ -44,20 +42,10 @@ def address(browser):
 def visit(browser, address):
     """`with visit("book/intro.html") as seen:` opens a page and records what goes wrong."""
 
-    @contextmanager
     def open_page(path, *, from_disk=False, scripts=True):
         base = f"{SITE.as_uri()}/" if from_disk else address
-        with browser.new_context(
-            viewport=launch.DESKTOP,
-            java_script_enabled=scripts,
-            reduced_motion="reduce",
-        ) as context:
-            context.add_init_script(path=Path(__file__).with_name("probes.js"))
-            seen = Visit(context.new_page(), base)
-            seen.page.goto(base + path)
-            if scripts:
-                seen.page.wait_for_selector("html[data-ready]", state="attached")
-            yield seen
+        settings = {"scripts": scripts, "viewport": launch.DESKTOP, "reduced_motion": "reduce"}
+        return visiting(browser, base, path, "probes.js", **settings)
 
     return open_page
 

@@ -1,5 +1,6 @@
 """Where the built site is, which pages it has, and a record of one visit."""
 
+from contextlib import contextmanager
 from pathlib import Path
 
 from sphinx_external_toc.parsing import parse_toc_yaml
@@ -49,3 +50,15 @@ class Visit:
                 for (const transition of document.getAnimations()) transition.cancel();
             }"""
         )
+
+
+@contextmanager
+def visiting(browser, base, path, probes, *, scripts=True, **settings):
+    """A page below `base` once it is ready, with the script `probes` in it."""
+    with browser.new_context(java_script_enabled=scripts, **settings) as context:
+        context.add_init_script(path=Path(__file__).with_name(probes))
+        seen = Visit(context.new_page(), base)
+        seen.page.goto(base + path)
+        if scripts:
+            seen.page.wait_for_selector("html[data-ready]", state="attached")
+        yield seen

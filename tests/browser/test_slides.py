@@ -2,7 +2,6 @@
 
 import io
 import shutil
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -10,11 +9,12 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.site import CHAPTERS, SITE, Visit
+from tests.browser.site import CHAPTERS, SITE, visiting
 from tests.browser.test_links import follow, ids, read
 
 NAMES = [Path(page).name for page in CHAPTERS]
 EXAMPLE = "06-l2-eigen-shrinkage.html"
+PROJECTOR = {"width": 1280, "height": 720}
 PRESENT = "section.present"
 # Shows a slide with all its steps.
 GO_TO = """async (index) => {
@@ -30,14 +30,8 @@ def open_deck(browser, tmp_path_factory):
     shutil.unpack_archive(SITE / "teaching" / "slides.zip", folder)
     unpacked = f"{(folder / 'slides').as_uri()}/"
 
-    @contextmanager
     def opened(name, base=unpacked):
-        with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
-            context.add_init_script(path=Path(__file__).with_name("slide_probes.js"))
-            seen = Visit(context.new_page(), base)
-            seen.page.goto(base + name)
-            seen.page.wait_for_selector("html[data-ready]", state="attached")
-            yield seen
+        return visiting(browser, base, name, "slide_probes.js", viewport=PROJECTOR)
 
     return opened
 

@@ -12,7 +12,8 @@
   const short = all("p, pre").filter((box) => box.offsetHeight < KEPT_WHOLE[box.tagName]);
   for (const box of short) box.style.breakInside = "avoid";
 
-  const brief = (question) => all(".option", question).every((option) => option.offsetWidth < 0.22 * question.offsetWidth);
+  const brief = (question) =>
+    all(".option", question).every((option) => option.offsetWidth < 0.22 * question.offsetWidth);
   for (const question of all(".question").filter(brief)) question.classList.add("in-a-row");
 
   const SMALLEST = 0.72;
@@ -26,7 +27,9 @@
   return all(`${boxes}, pre, p, li, dd, h1, h2, h3, figure, article`)
     .filter((box) => box.scrollWidth > box.clientWidth + OVERHANG)
     .map((box) => {
-      const words = box.textContent.trim() || `the formula after ${box.parentElement.previousElementSibling?.textContent}`;
+      const words =
+        box.textContent.trim() ||
+        `the formula after ${box.parentElement.previousElementSibling?.textContent}`;
       return `${box.closest("article").id}: ${words.replace(/\s+/g, " ").slice(0, 100)}`;
     });
 };
