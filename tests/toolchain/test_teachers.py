@@ -5,6 +5,7 @@ import tomllib
 
 import yaml
 
+from book._kit.chapters import chapters
 from book._kit.sheets.exercises import read_exercises
 from book._kit.slides.marks import slides_in
 from book._tools.execution import read
@@ -16,11 +17,8 @@ PLANS = PAGE.partition("## Course plans")[2].partition("\n## ")[0]
 
 
 def test_the_plans_name_exercises_that_exist_and_set_the_graded_ones_in_bold():
-    graded = {
-        f"{int(path.name[:2])}.{position}": exercise.graded
-        for path in CHAPTERS
-        for position, exercise in enumerate(read_exercises(read(path))[1], start=1)
-    }
+    exercises = [each for chapter in chapters(ROOT) for each in read_exercises(chapter)[1]]
+    graded = {exercise.number: bool(exercise.graded) for exercise in exercises}
     named = {(number, bool(bold)) for bold, number in re.findall(r"(\*\*)?(\d+\.\d+)", PLANS)}
     assert named <= set(graded.items())
     assert {number for number, bold in named if bold} == {n for n in graded if graded[n]}
