@@ -175,7 +175,8 @@ def test_every_link_leads_somewhere(pdf):
     assert [link for link in pdf.links if not link.address and link.anchor not in pdf.places] == []
     for address in {link.address for link in pdf.links if link.address}:
         if address.startswith(site):
-            assert (site_folder(ROOT) / urlsplit(address.removeprefix(site)).path).is_file()
+            path = urlsplit(address.removeprefix(site)).path or "index.html"
+            assert (site_folder(ROOT) / path).is_file()
         else:
             assert re.match(r"https?://", address) and ".invalid" not in address
 
