@@ -10,7 +10,6 @@ from matplotlib.figure import Figure
 from lib.notebook.captions import Caption
 from lib.notebook.output import publish
 from lib.notebook.sliders import Control, Picture, settings_text, start_notes
-from lib.report.markup import panels_markup
 from lib.report.svg import Drawing
 
 # What book/_sphinx/figures.py needs to set the markup in a <figure>.
@@ -19,14 +18,15 @@ FIGURE = "application/vnd.regularization-checked.figure+json"
 
 def publish_still(figure: Figure, alt: str, caption: Caption | None) -> None:
     """The picture as SVG."""
-    _publish(panels_markup(figure, alt), caption, live=False)
+    drawing = Drawing(spelt_out=True)
+    _publish(drawing.markup(drawing.panels(figure), alt), caption, live=False)
 
 
 def publish_live(
     picture: Picture, controls: list[Control], alt: str, caption: Caption | None
 ) -> None:
     """The starting picture, its controls, and each distinct fragment of the other pictures once."""
-    drawing = Drawing()
+    drawing = Drawing(spelt_out=True)
     positions = itertools.product(*(range(len(control.values)) for control in controls))
     frames = {position: drawing.panels(picture(position)) for position in positions}
     starting = tuple(control.start for control in controls)

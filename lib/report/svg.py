@@ -11,6 +11,7 @@ from xml.etree.ElementTree import Element
 
 import matplotlib
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 
 from lib.figures import style
 
@@ -24,6 +25,8 @@ _THEMED = {
 _CONTAINER = re.compile(r"(sub)?figure_\d+|axes_\d+")
 _REFERENCE = re.compile(r'(?<=href="#)[^"]+|(?<=url\(#)[^)]+')
 _DECIMAL = re.compile(r"-?\d+\.\d{2,}")
+_WORD = re.compile(r"[A-Za-z]{2}")
+_ANCHORS = {"left": "start", "bottom": "start", "right": "end", "top": "end"}
 
 
 @dataclass(frozen=True)
@@ -35,16 +38,21 @@ class Panel:
 
 
 class Drawing:
-    """Converts figures to panels. Letters, markers and clip paths are kept once for all of them."""
+    """Converts figures to panels. Letters, markers and clip paths are kept once for all of them.
 
-    def __init__(self) -> None:
+    Letters are drawn as outlines. With `spelt_out`, each label that has a word also carries its
+    text and its alignment, as `data-text` and `data-anchor`, so that it can be translated.
+    """
+
+    def __init__(self, spelt_out: bool = False) -> None:
+        self._spelt_out = spelt_out
         # Two figures on one page must not share an id.
         self._prefix = f"f{uuid.uuid4().hex[:6]}-"
         self._definitions: dict[str, str] = {}
 
     def panels(self, figure: Figure) -> list[Panel]:
         """One panel for each subfigure, or one in all."""
-        root = _parse(figure)
+        root = _parse_spelt_out(figure) if self._spelt_out else _parse(figure)
         ids = self._take_definitions(root)
         groups = [g for g in root.iter("g") if g.get("id", "").startswith("subfigure_")]
         width, height = figure.get_size_inches() * 72
@@ -110,6 +118,24 @@ def _parse(figure: Figure) -> Element:
         element.tag = element.tag.rpartition("}")[2]
         element.text = element.tail = None
     return root
+
+
+def _parse_spelt_out(figure: Figure) -> Element:
+    labels = {f"text_label{number}": label for number, label in enumerate(figure.findobj(Text))}
+    for name, label in labels.items():
+        label.set_gid(name)
+    root = _parse(figure)  # Only now do the ticks have their texts.
+    for group in root.iter("g"):
+        if (drawn := labels.get(group.get("id", ""))) and _WORD.search(drawn.get_text()):
+            group.attrib |= {"data-text": drawn.get_text(), "data-anchor": _anchor(drawn)}
+    return root
+
+
+def _anchor(label: Text) -> str:
+    """Which point along the label stays in place if its length changes, in SVG's words."""
+    turned_first = label.get_rotation() == 90 and label.get_rotation_mode() != "anchor"
+    side = label.get_verticalalignment() if turned_first else label.get_horizontalalignment()
+    return _ANCHORS.get(side, "middle")
 
 
 def _artists(group: Element) -> Iterator[Element]:
