@@ -9,7 +9,7 @@ DOCTESTS := -m pytest --doctest-modules lib
 export OMP_NUM_THREADS := 1
 export OPENBLAS_NUM_THREADS := 1
 
-.PHONY: book kit mark serve study chapter refresh check lab lint bench pins venv
+.PHONY: book kit mark serve study chapter refresh check translations waiting lab lint bench pins venv
 .PHONY: test test-all test-rest test-code test-unit test-tools
 .PHONY: test-chapters test-site test-kit test-oldest test-peers
 .NOTPARALLEL:
@@ -32,8 +32,12 @@ mark: venv
 serve: venv
 	@$(TOOLS) $@ $(PORT)
 
-chapter refresh check: venv
+refresh check translations waiting: venv
 	@$(TOOLS) $@ $(CH)
+
+# EDITION=zh builds the page in Chinese.
+chapter: venv
+	@$(TOOLS) $@ $(CH) $(addprefix --edition=,$(EDITION))
 
 lab: venv
 	JUPYTER_PATH="$(CURDIR)/book/_lab" $(BIN)/jupyter lab book/intro.ipynb --ServerApp.root_dir=.

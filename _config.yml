@@ -6,7 +6,7 @@ copyright: ""
 only_build_toc_files: true
 exclude_patterns: [".*", "*.egg-info", build, lib, tests, "book/_*"]
 
-# Every notebook is executed, by book/_sphinx/outputs.py. Jupyter Book's own execution is off
+# Every notebook is executed, by book/_tools/outputs.py. Jupyter Book's own execution is off
 # because it runs one notebook at a time and keeps old outputs when lib/ changes.
 execute:
   execute_notebooks: "off"

@@ -4,6 +4,7 @@ from sphinx.application import Sphinx
 
 MODULES = [
     "outputs",
+    "translation",
     "figures",
     "headings",
     "solutions",

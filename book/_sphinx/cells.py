@@ -2,13 +2,11 @@
 
 import json
 from collections.abc import Callable
-from typing import Any
 
 from sphinx.application import Sphinx
 
+from book._tools.outputs import Cell
 from book._tools.stored import METADATA
-
-Cell = dict[str, Any]
 
 
 def edit_cells(app: Sphinx, edit: Callable[[Sphinx, str, list[Cell]], list[Cell]]) -> None:

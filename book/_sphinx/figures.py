@@ -9,8 +9,7 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.writers.html5 import HTML5Translator
 
 from book._sphinx.cells import Cell, edit_cells
-
-FIGURE = "application/vnd.regularization-checked.figure+json"
+from book._translation.pages import FIGURE
 
 
 class book_figure(nodes.General, nodes.Element):

@@ -11,9 +11,7 @@ from sphinx.writers.html5 import HTML5Translator
 from book._sphinx.cells import Cell, edit_cells, markdown_cell
 from book._sphinx.course import note_task
 from book._sphinx.numbering import number_text
-
-# The type of output that lib/notebook/questions.py gives on the site.
-QUESTION = "application/vnd.regularization-checked.question+json"
+from book._translation.pages import QUESTION
 
 
 class question(nodes.General, nodes.Element):

@@ -12,9 +12,10 @@ from pathlib import Path
 
 from sphinx.environment import BuildEnvironment
 
+from book._translation.markdown import HEADWORD
+
 GLOSSARY = "book/reference/glossary"
 TERMS = "book/reference/terms.toml"
-HEADWORD = re.compile(r'(.+) · <span lang="zh-Hans">(.+)</span>')
 DEFINITION = re.compile(r"(.+) \[[^\]]+\]\((\.\./)?([\w-]+)\.(?:ipynb|md)#([^)]+)\)\.")
 
 

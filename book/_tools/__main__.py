@@ -9,12 +9,14 @@ from book._tools import checks, server, site, stored
 
 ROOT = Path(__file__).resolve().parents[2]
 COMMANDS = {
-    "book": "build the site",
+    "book": "build the site, in English and in Chinese",
     "kit": "build the site with the teaching kit, or one part of the kit",
     "serve": "serve the built site on this computer",
     "chapter": "build one page alone",
     "refresh": "execute notebooks and store their text outputs",
     "check": "run ruff and nbval on notebooks",
+    "translations": "bring the Chinese catalogues into line with the English",
+    "waiting": "do that, and mark each passage that lacks a sound translation as waiting",
     "study": "rerun chapter 19's study, or resume it",
 }
 KIT_PARTS = ["sheets", "slides", "pdf"]
@@ -40,6 +42,8 @@ def main() -> None:
             command.add_argument("part", nargs="?", choices=KIT_PARTS)
         elif name not in ("book", "study"):
             command.add_argument("prefix", nargs="?", default="", help="such as 06 or intro")
+        if name == "chapter":
+            command.add_argument("--edition", choices=site.LANGUAGES, default="en")
     arguments = parser.parse_args()
 
     match arguments.command:
@@ -58,7 +62,7 @@ def main() -> None:
             if len(pages) > 1:
                 names = ", ".join(page.stem for page in pages)
                 raise SystemExit(f"Name one page, as in `make chapter CH=06`. These match: {names}")
-            print(f"Built {site.build_page(ROOT, pages[0])}")
+            print(f"Built {site.build_page(ROOT, pages[0], arguments.edition)}")
         case "refresh":
             pages = find(arguments.prefix)
             with ThreadPoolExecutor(os.cpu_count()) as pool:
@@ -70,10 +74,15 @@ def main() -> None:
                 raise SystemExit("A notebook failed and was left as it was.")
         case "check":
             checks.check(find(arguments.prefix))
+        case "translations" | "waiting":
+            from book._translation.updating import update_catalogues  # Slow to import.
+
+            update_catalogues(ROOT, arguments.prefix, wait=arguments.command == "waiting")
         case "study":
             from book._tools import study  # Slow to import, and only needed here.
 
             print(f"Wrote {study.rerun(ROOT)}")
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -8,7 +8,7 @@ import pandas as pd
 from joblib import Parallel, delayed, parallel_config
 from tqdm import tqdm
 
-from book._sphinx.outputs import fingerprint
+from book._tools.outputs import fingerprint
 from lib.study import Trial, all_trials, run
 from lib.study.trials import COLUMNS, RESULTS
 

@@ -25,8 +25,8 @@ def text(source, **metadata):
 class Miniature:
     def __init__(self, root):
         self.root = root
-        for folder in ("book/_tools", "book/_sphinx", "book/_static", "book/_templates"):
-            shutil.copytree(ROOT / folder, root / folder)
+        for folder in ("_tools", "_sphinx", "_translation", "_static", "_templates"):
+            shutil.copytree(ROOT / "book" / folder, root / "book" / folder)
         shutil.copytree(ROOT / "book/_scripts", root / "book/_scripts", ignore=NOT_INSTALLED)
         for name in ("_config.yml", "pyproject.toml"):
             shutil.copy(ROOT / name, root)

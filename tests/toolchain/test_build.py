@@ -7,7 +7,7 @@ from importlib.metadata import distributions
 import pytest
 from bs4 import BeautifulSoup
 
-from book._sphinx.outputs import is_current
+from book._tools.outputs import is_current
 from tests.toolchain.miniature import Miniature, code, text
 
 MODULE = '''\
