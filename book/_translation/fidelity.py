@@ -38,8 +38,8 @@ def _shared_parts(text: str, context: str | None) -> dict[str, Counter[str]]:
 def _marks(markdown: str) -> Counter[str]:
     """How often each kind of markup takes effect, and each special character is left over."""
     simplified = SHARED.sub(lambda part: part[0] if part.lastgroup == "links" else "`x`", markdown)
-    markup = _MARKDOWN.renderInline(simplified)
-    return Counter(re.findall(r"<(?:strong|em)>|<a |[*|]|(?<!\\)\$", markup))
+    markup = _MARKDOWN.renderInline(simplified.replace(r"\$", ""))  # Chinese spells out dollars.
+    return Counter(re.findall(r"<(?:strong|em)>|<a |[*|$]", markup))
 
 
 def differences(message: Message, translation: str) -> Iterator[str]:
