@@ -20,6 +20,7 @@ from book._translation.messages import SHARED, WAITING_LABEL, WORD, Message, Tra
 HEADING_DIRECTIVE = "translated-heading"
 BOX = re.compile(r"\{(?P<kind>admonition|exercise|solution|note|warning)\} *(?P<title>.*)")
 BOX_OPTIONS = re.compile(r"(:[\w-]+:.*\n)*")
+HARD_BREAK = "\\\n"
 KINDS = {"heading_open": "heading", "th_open": "table", "td_open": "table", "dt_open": "term"}
 # A glossary's headword has both names already.
 HEADWORD = re.compile(r'(.+) · <span lang="zh-Hans">(.+)</span>')
@@ -47,13 +48,14 @@ def _edits(source: str, translate: Translate, place: str) -> Iterator[Edit]:
     done = 0
     for opening, token in pairwise([None, *_block_parser().parse(source)]):
         if token.type == "inline" and token.content:
-            pattern = r"\s[\s>]*".join(map(re.escape, token.content.split()))
-            # The parser has taken the backslash from a bar in a table.
-            passage = re.compile(pattern.replace(r"\|", r"\\?\|"))
-            start, done = passage.search(source, max(done, line_starts[token.map[0]])).span()
             kind = KINDS.get(opening.type, "paragraph")
-            english = source[start:done] if kind == "table" else " ".join(token.content.split())
-            yield start, done, _passage(english, kind, translate, place)
+            done = max(done, line_starts[token.map[0]])
+            for words in map(str.split, token.content.split(HARD_BREAK)):
+                # The parser has taken the backslash from a bar in a table.
+                pattern = r"\s[\s>]*".join(map(re.escape, words)).replace(r"\|", r"\\?\|")
+                start, done = re.compile(pattern).search(source, done).span()
+                english = source[start:done] if kind == "table" else " ".join(words)
+                yield start, done, _passage(english, kind, translate, place)
         elif token.type in ("fence", "colon_fence") and (box := BOX.fullmatch(token.info)):
             first, last = token.map
             if box["title"] and box["kind"] != "solution":  # A solution's is its exercise's label.

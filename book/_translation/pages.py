@@ -2,19 +2,19 @@
 
 import html
 import re
+from functools import partial
 from pathlib import PurePath
 from typing import Any
 
 from book._tools.outputs import Cell
 from book._translation.figures import translate_figure
 from book._translation.markdown import translate_markdown
-from book._translation.messages import Translate, output_or_english
+from book._translation.messages import Message, Translate, output_or_english, translated_output
 from book._translation.words import _
 
 # The types of output that lib/notebook gives on the site.
 FIGURE = "application/vnd.regularization-checked.figure+json"
 QUESTION = "application/vnd.regularization-checked.question+json"
-BIBLIOGRAPHY = "bibliography"
 # The text of a check, a table's cell or fold, or a report's paragraph.
 HTML_TEXT = re.compile(
     r"(?P<opening><(?P<tag>p|td|th|summary)\b[^>]*>(?:<strong>)?(?P<tick>✓ )?)"
@@ -26,10 +26,19 @@ PRINTED_TEXT = re.compile(r"(?m)^( *(?:✓ )?)(.+)")
 
 
 def translate_text_page(page: PurePath, source: str, translate: Translate) -> str:
-    if page.stem == BIBLIOGRAPHY:  # Its entries stay as they were published.
+    if page.stem == "bibliography":  # Its entries stay as they were published.
         opening, *entries = re.split(r"(?m)^(?=## )", source, maxsplit=1)
         return translate_markdown(opening, translate) + "".join(entries)
+    if page.stem == "benchmarks":
+        return translate_markdown(source, partial(_measurement, translate))
     return translate_markdown(source, translate)
+
+
+def _measurement(translate: Translate, message: Message) -> str | None:
+    """A benchmark's table is an output, so that measuring again outdates no translation."""
+    if message.place == "table":
+        return translated_output(message.text, message.place, translate)
+    return translate(message)
 
 
 def translate_cells(cells: list[Cell], translate: Translate) -> list[Cell]:
