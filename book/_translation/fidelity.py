@@ -12,6 +12,9 @@ from book._translation.messages import CODE, NUMBER, PLACEHOLDER, SHARED, TAG, M
 NAME_WITH_DIGIT = re.compile(r"(?<![A-Za-z0-9_])[A-Za-z]+[0-9]\w*", re.ASCII)
 # Outside Markdown, a dollar sign is money.
 SHARED_IN_PLAIN_TEXT = re.compile(f"(?P<code>{CODE})|(?P<links>{TAG})")
+# Chinese counts in ten thousands, so 69 million is 6900 万.
+SCALES = {"million": 10**6, "billion": 10**9, "万": 10**4, "亿": 10**8}
+SCALED = re.compile(rf"([0-9]+(?:\.[0-9]+)?) ({'|'.join(SCALES)})")
 _MARKDOWN = MarkdownIt()
 
 
@@ -28,6 +31,7 @@ def _shared_parts(text: str, context: str | None) -> dict[str, Counter[str]]:
     for part in shared.finditer(text):
         parts[part.lastgroup][part[0]] += 1
     rest = without_shared(text, context).replace("]", " ")
+    rest = SCALED.sub(lambda found: f"{float(found[1]) * SCALES[found[2]]:.0f}", rest)
     return parts | {
         "placeholders": Counter(PLACEHOLDER.findall(shared.sub(" ", text))),
         "numbers": Counter(NUMBER.findall(rest)),

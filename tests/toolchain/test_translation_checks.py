@@ -50,6 +50,11 @@ def test_an_unfaithful_one_is_caught(right, wrong, kind):
     )
 
 
+def test_millions_may_be_counted_in_ten_thousands():
+    assert not any(differences(Message("69 million steps"), "6900 万步"))
+    assert any(differences(Message("69 million steps"), "69 万步"))
+
+
 def test_an_outputs_numbers_are_shared_whatever_they_are():
     def translate(message):
         assert message == Message("L2 gains {0} at λ = {1}", OUTPUT)
