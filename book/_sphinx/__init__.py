@@ -5,9 +5,11 @@ from sphinx.application import Sphinx
 MODULES = [
     "outputs",
     "translation",
+    "site_words",
     "figures",
     "headings",
     "solutions",
+    "exercise_titles",
     "index",
     "questions",
     "code_boxes",

@@ -10,6 +10,7 @@ from sphinx.writers.html5 import HTML5Translator
 
 from book._sphinx.cells import Cell, edit_cells
 from book._translation.pages import FIGURE
+from book._translation.words import _
 
 
 class book_figure(nodes.General, nodes.Element):
@@ -47,7 +48,9 @@ class CellFigure(SphinxDirective):
             figure["names"].append(caption["anchor"])
             figure["label"] = caption["label"]
             self.state.document.note_explicit_target(figure)
-            source = f"[{caption['label']}.](#{caption['anchor']}) {caption['text']}"
+            # Translator: opens a caption, as in "Figure 7.1."
+            label = _("{figure}.").format(figure=caption["label"])
+            source = f"[{label}](#{caption['anchor']}) {caption['text']}"
             figure += book_caption("", *self.parse_text_to_nodes(source))
         return [figure]
 

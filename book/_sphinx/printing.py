@@ -5,7 +5,7 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 
-CHOICES = {"without": "Print without solutions", "with": "Print with solutions"}
+from book._translation.words import _
 
 
 def print_button(solutions: str, text: str) -> dict[str, str]:
@@ -25,11 +25,14 @@ def add_choice(
         context["header_buttons"].append(
             {
                 "type": "group",
-                "tooltip": "Print this page",
+                "tooltip": _("Print this page"),
                 "icon": "fas fa-print",
                 "label": "print-buttons",
                 "classes": "pst-js-only",
-                "buttons": [print_button(*choice) for choice in CHOICES.items()],
+                "buttons": [
+                    print_button("without", _("Print without solutions")),
+                    print_button("with", _("Print with solutions")),
+                ],
             }
         )
 

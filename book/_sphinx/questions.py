@@ -12,6 +12,7 @@ from book._sphinx.cells import Cell, edit_cells, markdown_cell
 from book._sphinx.course import note_task
 from book._sphinx.numbering import number_text
 from book._translation.pages import QUESTION
+from book._translation.words import _
 
 
 class question(nodes.General, nodes.Element):
@@ -61,17 +62,18 @@ class Question(SphinxDirective):
 
 
 def open_question(writer: HTML5Translator, node: question) -> None:
-    name = node["name"]
+    name, title = node["name"], _("Question {number}").format(number=node["number"])
     writer.body.append(
         f'<form class="question" id="question-{name}" data-name="{name}" autocomplete="off">'
-        f"<fieldset><legend>Question {node['number']}</legend>"
+        f"<fieldset><legend>{title}</legend>"
     )
 
 
 def close_question(writer: HTML5Translator, node: question) -> None:
+    check = _("Check")
     writer.body.append(
-        '</fieldset><div class="task-actions" hidden><button class="primary">Check</button>'
-        '<p role="status"></p></div></form>\n'
+        '</fieldset><div class="task-actions" hidden>'
+        f'<button class="primary">{check}</button><p role="status"></p></div></form>\n'
     )
 
 
@@ -92,7 +94,7 @@ def write_label(writer: HTML5Translator, node: option_label) -> None:
 
 
 def open_explanation(writer: HTML5Translator, node: explanation) -> None:
-    verdict = "✓ Right." if node.parent["right"] else "✗ Not quite."
+    verdict = _("✓ Right.") if node.parent["right"] else _("✗ Not quite.")
     writer.body.append(f'<div class="explanation"><strong>{verdict}</strong> ')
 
 

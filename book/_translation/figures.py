@@ -3,6 +3,7 @@
 import html
 import json
 import re
+from functools import reduce
 
 from book._translation.labels import translate_labels
 from book._translation.messages import Translate, output_or_english
@@ -38,12 +39,14 @@ def translate_figure(markup: str, name: str, translate: Translate) -> str:
         script = json.dumps(frames, separators=(",", ":"), ensure_ascii=False)
         stored = STORED + script.replace("<", "\\u003c") + "</script>"
     if "data-waiting" in shown + stored:
-        shown += f'<p class="waiting">{_("Some labels of this figure await translation.")}</p>'
+        note = _("Some labels of this figure await translation.")
+        shown += f'<p class="waiting">{note}</p>'
     return shown + stored
 
 
 def _with_site_words(markup: str) -> str:
     settings = (" = ".join(SETTING.search(row).groups()) for row in CONTROL.findall(markup))
-    position = _("Shown at {settings}.").format(settings=f"<span>{', '.join(settings)}</span>")
-    markup = markup.replace(">Play</button>", f">{_('Play')}</button>")
+    listed = reduce(lambda a, b: _("{first}, {second}").format(first=a, second=b), settings)
+    position = _("Shown at {settings}.").format(settings=f"<span>{listed}</span>")
+    markup = markup.replace(">Play</button>", ">" + _("Play") + "</button>")
     return POSITION.sub(lambda _found: position, markup)

@@ -9,9 +9,10 @@ from book._tools.outputs import with_outputs
 from book._translation.catalogue import page_catalogue
 from book._translation.messages import Message
 from book._translation.pages import translate_cells, translate_text_page
+from book._translation.site_words import site_messages
 
 # The catalogues that belong to no page, each with the function that finds its messages in `root`.
-GROUPS: dict[str, Callable[[Path], Iterable[Message]]] = {}
+GROUPS: dict[str, Callable[[Path], Iterable[Message]]] = {"site": site_messages}
 
 
 def pages(root: Path) -> dict[str, Path]:

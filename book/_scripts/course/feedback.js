@@ -3,6 +3,7 @@
 
 import { WORDS } from "#book/course/words.js";
 import { make, one, setText } from "#book/dom.js";
+import { sentences } from "#book/language.js";
 
 /**
  * @param {HTMLElement} box
@@ -53,7 +54,7 @@ export function createFeedback(box, standingNotice) {
     },
     /** @param {string} text */
     notify(text) {
-      setText(notice, `${standingNotice} ${text}`.trim());
+      setText(notice, sentences(standingNotice, text));
     },
     /** Answers a press of Check that cannot be carried out. */
     repeatNotice() {

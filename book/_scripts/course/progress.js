@@ -4,6 +4,7 @@ import { clear, load, onAnyChange } from "#book/course/answers.js";
 import { COURSE } from "#book/course/contents.js";
 import { WORDS } from "#book/course/words.js";
 import { all, make, one, setText } from "#book/dom.js";
+import { sentences } from "#book/language.js";
 
 /** @param {string} chapter */
 function tally(chapter) {
@@ -24,9 +25,7 @@ function tally(chapter) {
 /** @param {ReturnType<typeof tally>} counts */
 function badge({ solved, total, unreadable }) {
   const text = solved === total ? "✓" : `${solved}/${total}${unreadable ? " !" : ""}`;
-  const title = [WORDS.chapterProgress(solved, total), unreadable && WORDS.chapterUnreadable]
-    .filter(Boolean)
-    .join("; ");
+  const title = WORDS.chapterProgress(solved, total, unreadable);
   const className = solved === total ? "solved-count complete" : "solved-count";
   return make("span", { className, title, role: "img", ariaLabel: title }, text);
 }
@@ -45,8 +44,8 @@ export function start() {
     }
     /** @param {"solved" | "total" | "unreadable" | "begun"} field */
     const sum = (field) => [...tallies.values()].reduce((count, next) => count + +next[field], 0);
-    const warning = sum("unreadable") ? ` ${WORDS.unreadable(sum("unreadable"))}` : "";
-    setText(summary, WORDS.progress(sum("solved"), sum("total")) + warning);
+    const warning = sum("unreadable") ? WORDS.unreadable(sum("unreadable")) : "";
+    setText(summary, sentences(WORDS.progress(sum("solved"), sum("total")), warning));
     button.hidden = sum("begun") === 0;
     panel.hidden = sum("total") === 0;
   }

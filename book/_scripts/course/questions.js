@@ -3,6 +3,7 @@
 import { follow, save } from "#book/course/answers.js";
 import { WORDS } from "#book/course/words.js";
 import { all, one } from "#book/dom.js";
+import { sentences } from "#book/language.js";
 
 /** @param {HTMLFormElement} form */
 function activate(form) {
@@ -27,7 +28,7 @@ function activate(form) {
     if (choice < 0) return status.replaceChildren(WORDS.choose);
     explain(choice);
     const fault = save("question", name, { choice, solved: choice === right });
-    if (fault) status.append(` ${WORDS[fault]}`);
+    if (fault) status.textContent = sentences(status.textContent ?? "", WORDS[fault]);
   });
 
   follow("question", name, ({ answer, fault }) => {

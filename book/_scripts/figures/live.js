@@ -3,6 +3,7 @@
 import { all, one } from "#book/dom.js";
 import { frameSwapper } from "#book/figures/frames.js";
 import { attachPlayer } from "#book/figures/player.js";
+import { listed } from "#book/language.js";
 
 /** @param {HTMLElement} figure */
 export function makeLive(figure) {
@@ -42,6 +43,6 @@ function updater(figure) {
       row.querySelector("output")?.replaceChildren(text);
       return `${one(row, "span", HTMLElement).textContent} = ${text}`;
     });
-    figure.querySelector(".position span")?.replaceChildren(settings.join(", "));
+    figure.querySelector(".position span")?.replaceChildren(listed(settings));
   };
 }

@@ -1,13 +1,15 @@
 // What a figure's buttons say to the reader.
 
+import { _ } from "#book/language.js";
+
 export const WORDS = {
-  play: "Play",
-  pause: "Pause",
-  resume: "Resume",
-  enlarge: "Enlarge",
-  close: "Close",
-  saveSvg: "Save SVG",
-  savePng: "Save PNG",
-  figure: "Figure",
-  picture: "The enlarged picture",
+  play: _("Play"),
+  pause: _("Pause"),
+  resume: _("Resume"),
+  enlarge: _("Enlarge"),
+  close: _("Close"),
+  saveSvg: _("Save SVG"),
+  savePng: _("Save PNG"),
+  figure: _("Figure"),
+  picture: _("The enlarged picture"),
 };

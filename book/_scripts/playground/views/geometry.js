@@ -1,6 +1,7 @@
 // The second view: the contours of one loss, against the disc and against the diamond.
 
 import { one, setText } from "#book/dom.js";
+import { sentences } from "#book/language.js";
 import {
   CORNERS,
   catchment,
@@ -117,8 +118,7 @@ export function geometryView(root, session) {
       setText(one(caption, "[data-shows=weights]", HTMLElement), GEOMETRY.weights(first, second));
       setText(one(caption, "[data-shows=verdict]", HTMLElement), verdict(name, solution));
     }
-    return panels
-      .map(({ caption }) => `${caption.textContent?.replace(/\s+/g, " ").trim()}.`)
-      .join(" ");
+    const said = panels.map(({ caption }) => (caption.textContent ?? "").replace(/\s+/g, " "));
+    return sentences(...said.map((text) => GEOMETRY.spoken(text.trim())));
   };
 }
