@@ -14,6 +14,7 @@ from pathlib import Path
 import nbformat
 
 from book._tools import chromium, execution
+from book._translation.catalogue import FOLDER
 from tests.benchmarks import sliders
 from tests.benchmarks.table import Row, duration
 from tests.benchmarks.timing import race
@@ -40,12 +41,41 @@ def rows():
 
 def cold_build_rows(root):
     executing = wall_seconds(lambda: execute_notebooks(root))
-    building = wall_seconds(lambda: build(root))
+    english, english_writing = english_seconds()
+    building, writing = cold_and_writing_seconds(root)
     case = f"{len(NOTEBOOKS)} notebooks, {os.cpu_count()} at once"
     yield Row("Execute the notebooks", case, "as Jupyter does", executing, " s")
-    yield Row("Cold build", case, f"{len(CONTENT)} pages", building, " s", at_most=8 * 60)
+    yield Row(
+        "Cold build",
+        case,
+        f"{len(CONTENT)} pages, in both editions",
+        building,
+        " s",
+        at_most=8 * 60,
+    )
     detail = f"{duration(building)} against {duration(executing)}"
     yield Row("Cold build against executing", case, detail, building / executing, at_most=3)
+    for case, both, alone in [("cold", building, english), ("writing", writing, english_writing)]:
+        detail = f"{duration(both)} against {duration(alone)}"
+        yield Row("Both editions against English alone", case, detail, both / alone, at_most=1.5)
+
+
+def cold_and_writing_seconds(root):
+    """A first build, and then one that has kept only the notebooks' outputs and the downloads."""
+    cold = wall_seconds(lambda: build(root))
+    for folder in (root / "_build").iterdir():
+        if folder.name not in ("outputs", "runtime"):
+            shutil.rmtree(folder)
+    return cold, wall_seconds(lambda: build(root))
+
+
+def english_seconds():
+    """In a copy without the catalogues, which has no Chinese edition."""
+    with tempfile.TemporaryDirectory() as folder:
+        root = Path(folder).resolve()
+        copy_tracked_files(root)
+        shutil.rmtree(root / FOLDER)
+        return cold_and_writing_seconds(root)
 
 
 def rebuild_rows(root):
