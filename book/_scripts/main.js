@@ -10,6 +10,7 @@ const MODULES = {
   body: () => import("#book/reading/printing.js"),
   ".bd-article": () => import("#book/reading/scrolling.js"),
   ".playground": () => import("#book/playground/playground.js"),
+  ".edition-switch": () => import("#book/reading/switch.js"),
   ".book-search": () => import("#book/search/page.js"),
   ".reveal": () => import("#book/slides/deck.js"),
 };

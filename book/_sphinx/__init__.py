@@ -18,6 +18,8 @@ MODULES = [
     "reference",
     "maths",
     "printing",
+    "editions",
+    "notices",
     "kit",
     "scripts",
     "licences",

@@ -1,12 +1,19 @@
-"""Link to the teaching kit from the chapters and from `{kit-files}`, if the site has the kit."""
+"""Link to the teaching kit from the chapters and from `{kit-files}`, if the site has the kit.
 
-from pathlib import PurePosixPath
+There is one kit, in English, to which both editions link.
+"""
+
+from functools import partial
 from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util.docutils import SphinxDirective
+
+from book._sphinx.editions import english_folder, way_to_english, way_to_root
+from book._sphinx.translation import is_chinese
+from book._translation.words import _
 
 PDF, ALL_SLIDES = "teaching/regularization-checked.pdf", "teaching/slides.zip"
 
@@ -33,12 +40,12 @@ def chapter_files(app: Sphinx) -> dict[str, dict[str, str]]:
 
 def notice_earlier_kit(app: Sphinx, config: Config) -> None:
     paths = [path for files in chapter_files(app).values() for path in files.values()]
-    if all((app.outdir / path).exists() for path in [PDF, ALL_SLIDES, *paths]):
+    if all((english_folder(app) / path).exists() for path in [PDF, ALL_SLIDES, *paths]):
         config.with_kit = True
 
 
-def way_to_root(docname: str) -> str:
-    return "../" * len(PurePosixPath(docname).parent.parts)
+def in_english(app: Sphinx, name: str) -> str:
+    return _("{file} (in English)").format(file=name) if is_chinese(app) else name
 
 
 def list_files(app: Sphinx, doctree: nodes.document, docname: str) -> None:
@@ -48,21 +55,36 @@ def list_files(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             for page, files in chapter_files(app).items()
             if app.config.with_kit
         ]
-        context = {"root": way_to_root(docname), "pdf": PDF, "zip": ALL_SLIDES, "chapters": rows}
+        context = {
+            "root": way_to_root(docname),
+            "kit": way_to_english(app, docname),
+            "pdf": PDF,
+            "zip": ALL_SLIDES,
+            "chapters": rows,
+            "translated": is_chinese(app),
+            "in_english": partial(in_english, app),
+        }
         markup = app.builder.templates.render("kit-files.html", context)
         placeholder.replace_self(nodes.raw("", markup, format="html"))
 
 
-def add_downloads(app: Sphinx, page: str, _template: str, context: dict[str, Any], *_: Any) -> None:
+def add_downloads(
+    app: Sphinx, page: str, _template: str, context: dict[str, Any], _tree: Any
+) -> None:
     if not app.config.with_kit or not (files := chapter_files(app).get(page)):
         return
     [menu] = (each for each in context["header_buttons"] if each["label"] == "download-buttons")
     menu["buttons"] += [
-        {"type": "link", "url": way_to_root(page) + path, "text": text, "icon": f"fas fa-{icon}"}
+        {
+            "type": "link",
+            "url": way_to_english(app, page) + path,
+            "text": in_english(app, text),
+            "icon": f"fas fa-{icon}",
+        }
         for path, text, icon in [
-            (files["slides"], "Slides", "chalkboard"),
-            (files["sheet"], "Exercise sheet", "pen"),
-            (PDF, "Whole book, PDF", "book"),
+            (files["slides"], _("Slides"), "chalkboard"),
+            (files["sheet"], _("Exercise sheet"), "pen"),
+            (PDF, _("Whole book, PDF"), "book"),
         ]
     ]
 

@@ -12,6 +12,8 @@ from book._tools.outputs import execute_outdated
 from book._translation.catalogue import FOLDER, LANGUAGE
 
 LANGUAGES = {"en": "en", "zh": LANGUAGE}
+# Within the English site.
+CHINESE_FOLDER = "zh"
 
 
 def build_book(root: Path, *, with_kit: bool = False) -> Path:
@@ -20,20 +22,21 @@ def build_book(root: Path, *, with_kit: bool = False) -> Path:
     The pages link to the teaching kit if it is there already, or is to follow (`with_kit`).
     """
     site, toc = root / "_build" / "html", root / "_toc.yml"
-    settings = {"with_kit": with_kit}
+    settings: dict[str, Any] = {"with_kit": with_kit}
     if not (root / FOLDER).exists():
         _build(root, toc, site, settings)
         return site / "index.html"
 
     execute(root, listed_pages(root))  # Once, for both.
+    settings["english_site"] = str(site)
     # Not in its final place, since MyST-NB leaves working files beside the folder that it builds.
     chinese = root / "_build" / "zh" / "html"
     with ProcessPoolExecutor(1, get_context("spawn")) as beside:
         run = beside.submit(_build, root, toc, chinese, settings | {"language": LANGUAGE}, True)
         _build(root, toc, site, settings)
         run.result()
-    shutil.rmtree(site / "zh", ignore_errors=True)
-    shutil.copytree(chinese, site / "zh")
+    shutil.rmtree(site / CHINESE_FOLDER, ignore_errors=True)
+    shutil.copytree(chinese, site / CHINESE_FOLDER)
     return site / "index.html"
 
 
