@@ -24,6 +24,7 @@ await Promise.allSettled(
         .catch(reportError),
     ),
 );
+dispatchEvent(new Event("ready"));
 document.documentElement.dataset.ready = "";
 
 export {};

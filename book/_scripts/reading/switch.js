@@ -27,14 +27,12 @@ async function arrive() {
 
   const place = { section, block: Number(block), share: Number(share) };
   goTo(place);
-  // Fonts and the other scripts move things, so go again, unless the reader has taken over.
+  // By "ready", the fonts and the other scripts have moved things. The reader may have, too.
   let moved = false;
   for (const type of ["wheel", "pointerdown", "keydown"])
     addEventListener(type, () => (moved = true), { once: true, passive: true });
-  if (document.readyState !== "complete")
-    await new Promise((done) => addEventListener("load", done));
+  addEventListener("ready", () => moved || goTo(place));
   await document.fonts.ready;
-  if (!moved) goTo(place);
 }
 
 export function start() {
