@@ -133,7 +133,9 @@ def test_the_switch_keeps_the_place_on_a_phone_from_disk(visit):
 
         figure = page.locator("figure.book-figure").last
         figure.evaluate(READ)
-        switch(seen)
+        page.locator(".primary-toggle").press("Tab")
+        page.keyboard.press("Enter")
+        page.wait_for_selector("html[lang=en][data-ready]", state="attached")
         assert page.url == f"{seen.base}{CHAPTER}#{figure.get_attribute('id')}"
         assert abs(figure.evaluate(DISTANCE)) < 3
 
@@ -157,7 +159,7 @@ def test_the_switch_keeps_the_playgrounds_state(visit):
         assert re.search(rf"/zh/{PAGE}#v=1&method=lasso&points=.*&end$", seen.page.url)
 
 
-def test_the_switch_keeps_a_query_and_works_by_keyboard(visit):
+def test_the_switch_keeps_a_query(visit):
     with visit("zh/search.html?q=ridge") as seen:
         field = seen.page.locator(".book-search input")
         field.fill("早停 & L2")

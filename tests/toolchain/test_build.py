@@ -193,6 +193,11 @@ def test_a_constant_shows_its_value_and_its_comment(built, name, lines):
     assert [paragraph.text for paragraph in entry.select("p")] == lines
 
 
+def test_there_is_no_switch_without_another_edition(built):
+    assert page(built, "book/01-a").select(".article-header-buttons")
+    assert not page(built, "book/01-a").select(".edition-switch")
+
+
 def test_launch_buttons_need_a_repository(book):
     assert "mybinder.org" not in book.read("_build/html/book/01-a.html")
     address = "https://gitlab.com/github-tools/course/name"
