@@ -5,7 +5,7 @@ import json
 import re
 from functools import reduce
 
-from book._translation.labels import translate_labels
+from book._translation.labels import translate_labels, without_unused_outlines
 from book._translation.messages import Translate, output_or_english
 from book._translation.words import _
 
@@ -41,7 +41,7 @@ def translate_figure(markup: str, name: str, translate: Translate) -> str:
     if "data-waiting" in shown + stored:
         note = _("Some labels of this figure await translation.")
         shown += f'<p class="waiting">{note}</p>'
-    return shown + stored
+    return without_unused_outlines(shown + stored)
 
 
 def _with_site_words(markup: str) -> str:

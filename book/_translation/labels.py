@@ -16,7 +16,10 @@ LABEL = re.compile(
     r"(?P<lines>(?:<g [^>]*>(?:<use [^>]*>)*</g>)+)"
 )
 LINE = re.compile(r'<g (style="[^"]*" )?transform="([^"]*)scale\(([0-9.]+) [^)]*\)">')
+OUTLINE = re.compile(r'<path id="([^"]+)"[^>]*>')
 SHARE_BEFORE_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}
+# In em. Chinese stands higher than Latin letters do, and would rise out of the room made for them.
+LOWERED = 0.08
 
 
 @cache
@@ -42,7 +45,7 @@ def translate_labels(svg: str, place: str, translate: Translate) -> str:
         drawn = [*zip(filter(None, english.split("\n")), LINE.findall(label["lines"]), strict=True)]
         lines = translation.split("\n")
         # Fewer lines than the English has stand in the middle of its room.
-        drop = 0.6 * (len(drawn) - len(lines))
+        drop = LOWERED + 0.6 * (len(drawn) - len(lines))
         texts = (
             _text(line, *model, label["anchor"], drop)
             for line, model in zip(lines, drawn, strict=False)
@@ -50,6 +53,12 @@ def translate_labels(svg: str, place: str, translate: Translate) -> str:
         return label["opening"] + "".join(texts)
 
     return LABEL.sub(replace, svg)
+
+
+def without_unused_outlines(figure: str) -> str:
+    """Those of the English letters are a tenth of a page's weight."""
+    used = set(re.findall(r"#([\w-]+)", figure))
+    return OUTLINE.sub(lambda outline: outline[0] if outline[1] in used else "", figure)
 
 
 def _text(line: str, english: str, look: tuple[str, str, str], anchor: str, drop: float) -> str:
