@@ -22,6 +22,8 @@ MODULES = [
     "notices",
     "kit",
     "scripts",
+    "typography",
+    "fonts",
     "licences",
     "playground",
     "launch",

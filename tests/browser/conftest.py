@@ -10,7 +10,7 @@ from tests.browser import launch
 from tests.browser.site import PAGES, SITE, visiting
 
 # Fixtures that open one page for several tests.
-OPENED_ONCE = ["loaded", "notebook", "deck"]
+OPENED_ONCE = ["loaded", "chinese", "pairs", "notebook", "deck"]
 
 
 @pytest.hookimpl(tryfirst=True)

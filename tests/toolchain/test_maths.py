@@ -83,14 +83,17 @@ def book(tmp_path):
 
 def test_a_page_has_its_formulas_typeset(book):
     prose = "See {eq}`sum` (*$a$*), the $i$th ($b$), and $c$ here."
-    cells = [r"# 1. On $\lambda$", "## The $p$ norm", prose, "$$\na+b\n$$ (sum)"]
+    chinese = "，$d$、$e$（$f$）“*$g$ x $h$*”"
+    cells = [r"# 1. On $\lambda$", "## The $p$ norm", prose, chinese, "$$\na+b\n$$ (sum)"]
     book.write_notebook("01-a", *map(text, cells))
     book.run("chapter", "01")
     page = BeautifulSoup(book.read("_build/chapters/01-a/html/book/01-a.html"), "html.parser")
     assert page.title.text.startswith("1. On λ")
     assert page.select_one(".page-toc math").text == "p"
     assert page.select_one("article p").text == "See (1) (a), the ith (b), and c here."
-    assert [unit.text for unit in page.select(".unbroken")] == ["(a),", "ith", "(b),"]
+    units = [unit.text for unit in page.select(".unbroken")]
+    assert units == ["(a),", "ith", "(b),", "d、", "（f）", "g", "h"]
+    assert [page.select_one(f".joins-{side}").text for side in ("before", "after")] == ["g", "h"]
     assert page.select_one("div.math#equation-sum .eqno").text == "(1)"
 
 

@@ -51,7 +51,7 @@ def write_chapter(book, claim, cell=CELL):
 
 
 def chinese_page(book):
-    book.run("book")
+    book.run("book", PATH="", CI="")  # Without npm, so that no font is fetched.
     return BeautifulSoup(book.read("_build/html/zh/book/01-start.html"), "html.parser").article
 
 

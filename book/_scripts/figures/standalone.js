@@ -5,15 +5,15 @@ import { all, one } from "#book/dom.js";
 const SVG = "http://www.w3.org/2000/svg";
 const XLINK = "http://www.w3.org/1999/xlink";
 // DATA and PAPER of lib/figures/style.py.
-const INK = "#222222";
+export const INK = "#222222";
 const PAPER = "#ffffff";
-const MARGIN = 6;
+export const MARGIN = 6;
 const SETTINGS_HEIGHT = 14;
 
 /**
  * The panels as matplotlib arranged them, in the light theme's colours, above the controls' values.
  * @param {HTMLElement} figure
- * @returns {{ text: string, width: number, height: number }} Sizes are in points.
+ * @returns {{ root: SVGElement, width: number, height: number }} Sizes are in points.
  */
 export function standalone(figure) {
   const panels = all(figure, ".panels > svg", SVGSVGElement);
@@ -52,7 +52,7 @@ export function standalone(figure) {
     part.removeAttribute("href");
     part.setAttributeNS(XLINK, "xlink:href", target);
   }
-  return { text: new XMLSerializer().serializeToString(root), width, height };
+  return { root, width, height };
 }
 
 /**
@@ -68,7 +68,7 @@ function lightColours(style) {
  * @param {Record<string, string | number>} attributes
  * @param {(Node | string)[]} children
  */
-function element(tag, attributes, ...children) {
+export function element(tag, attributes, ...children) {
   const made = document.createElementNS(SVG, tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
   made.append(...children);

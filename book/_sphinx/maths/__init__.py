@@ -15,8 +15,10 @@ from book._sphinx.maths.typesetter import FormulaError, Typesetter
 
 STYLES = "maths/typeset.css"
 # What must stay on a formula's line: the bracket of "($x$", and the end of "$x$)," or "$i$th".
-OPENING = re.compile(r"[^\w\s]*\Z")
-CLOSING = re.compile(r"[A-Za-z]*[^\w\s]*")
+# Chinese has no space to show which side a mark belongs to.
+CHINESE_OPENING, CHINESE_CLOSING = "（“《", "，。、；：？！）”》"
+OPENING = re.compile(rf"[^\w\s{CHINESE_CLOSING}]*\Z")
+CLOSING = re.compile(rf"[A-Za-z]*[^\w\s{CHINESE_OPENING}]*")
 
 logger = logging.getLogger(__name__)
 
@@ -33,8 +35,10 @@ class KeepPunctuation(SphinxPostTransform):
             while isinstance(word.parent, nodes.Inline) and len(word.parent) == 1:
                 word = word.parent  # A link or emphasis that holds nothing else.
             before, after = cut_beside(word, -1), cut_beside(word, +1)
-            if before or after:
-                unit = nodes.inline(classes=["unbroken"])
+            joins = ["joins-before"] * text_outside(word, -1).endswith(tuple(CHINESE_OPENING))
+            joins += ["joins-after"] * text_outside(word, +1).startswith(tuple(CHINESE_CLOSING))
+            if before or after or joins:
+                unit = nodes.inline(classes=["unbroken", *joins])
                 word.parent.replace(word, unit)
                 unit += [nodes.Text(before), word, nodes.Text(after)]
 
@@ -48,6 +52,16 @@ def cut_beside(word: nodes.Element, side: int) -> str:
     found = CLOSING.match(text) if side > 0 else OPENING.search(text)
     word.parent[position] = nodes.Text(text[: found.start()] + text[found.end() :])
     return found[0]
+
+
+def text_outside(word: nodes.Element, side: int) -> str:
+    """The text beside the link or emphasis that a formula begins or ends. It cannot be cut in."""
+    edge = word
+    while isinstance(edge.parent, nodes.Inline) and edge is edge.parent[-1 if side > 0 else 0]:
+        edge = edge.parent
+    position = edge.parent.index(edge) + side
+    within = edge is not word and 0 <= position < len(edge.parent)
+    return edge.parent[position].astext() if within else ""
 
 
 def typeset(writer: HTML5Translator, node: nodes.Element, *, display: bool) -> str:
