@@ -3,12 +3,15 @@
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
+from book._sphinx.chinese_terms import SOURCES
 from book._sphinx.terms import GLOSSARY, TERMS, placed_terms
 
 
 def watch_terms(app: Sphinx, docname: str, source: list[str]) -> None:
     if docname == GLOSSARY:
-        app.env.note_dependency(str(app.srcdir / TERMS))
+        for path in [TERMS, *SOURCES]:
+            if (app.srcdir / path).exists():
+                app.env.note_dependency(str(app.srcdir / path))
 
 
 def fill_index(app: Sphinx, env: BuildEnvironment) -> None:
@@ -19,5 +22,6 @@ def fill_index(app: Sphinx, env: BuildEnvironment) -> None:
 
 
 def setup(app: Sphinx) -> None:
+    app.setup_extension("book._sphinx.chinese_index")
     app.connect("source-read", watch_terms)
     app.connect("env-updated", fill_index)

@@ -10,6 +10,7 @@ from docutils.utils.math import tex2unichar
 from sphinx_exercise.nodes import is_exercise_node, solution_node
 
 from book._sphinx.questions import question
+from book._translation.messages import HAN
 
 ACCENTS = {"hat": "\u0302", "bar": "\u0304", "tilde": "\u0303"}
 SYMBOLS = {
@@ -29,6 +30,12 @@ class Passage:
     title: str
     text: str = ""
     code: str = ""
+    # "Exercise", in the edition's language, if it is one.
+    kind: str = ""
+
+
+def with_colon(label: str) -> str:
+    return label + ("：" if re.search(f"[{HAN}]", label) else ": ")
 
 
 def plain_maths(tex: str) -> str:
@@ -61,7 +68,7 @@ def start(node: nodes.Node) -> Passage | None:
     if isinstance(node, nodes.section) and isinstance(node[0], nodes.title):
         return Passage("" if node.parent is node.document else node["ids"][0], words(node[0]))
     if is_exercise_node(node):
-        return Passage(node["label"], f"{words(node[0][0])}: {words(node[0][-1])}")
+        return Passage(node["label"], words(node[0][-1]), kind=words(node[0][0]))
     if isinstance(node, nodes.definition_list_item) and "api" in node.parent["classes"]:
         return Passage(node[0]["ids"][0], node[0]["ids"][0])
     return None
@@ -86,6 +93,6 @@ def passages(parent: nodes.Element, current: Passage) -> Iterator[Passage]:
                 current.text += " " + words(node)
         elif isinstance(node, nodes.title):
             if isinstance(parent, nodes.admonition):
-                current.text += f" {words(node)}:"
+                current.text += " " + with_colon(words(node))
         else:
             yield from passages(node, current)

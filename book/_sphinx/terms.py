@@ -28,6 +28,11 @@ class Term:
     definition: str = ""
     also: list[str] = field(default_factory=list)
 
+    @property
+    def main_entry(self) -> str:
+        """The entry of the index that this term is, or stands under."""
+        return self.name.split("; ")[0]
+
 
 def glossary_terms(markdown: str) -> Iterator[Term]:
     for head, body in re.findall(r"^(.+)\n: (.+(?:\n .+)*)", markdown, flags=re.MULTILINE):

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from book._sphinx.chinese_terms import INDEX, index_messages
 from book._tools.contents import listed_pages
 from book._tools.outputs import with_outputs
 from book._translation.catalogue import page_catalogue
@@ -12,7 +13,10 @@ from book._translation.pages import translate_cells, translate_text_page
 from book._translation.site_words import site_messages
 
 # The catalogues that belong to no page, each with the function that finds its messages in `root`.
-GROUPS: dict[str, Callable[[Path], Iterable[Message]]] = {"site": site_messages}
+GROUPS: dict[str, Callable[[Path], Iterable[Message]]] = {
+    "site": site_messages,
+    INDEX: index_messages,
+}
 
 
 def pages(root: Path) -> dict[str, Path]:

@@ -181,6 +181,7 @@ def test_a_query_lands_on_its_section(tabs, query, page, heading):
 
 def test_every_name_of_every_term_finds_that_term(tabs):
     """Two terms that share a name would hide one another."""
+    first_result(tabs["search"], "ridge").wait_for()  # The first query loads the contents.
     lost = tabs["search"].page.evaluate(
         """async () => {
             const { searcher, addressOf } = await import("#book/search/ranking.js");

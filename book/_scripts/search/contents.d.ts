@@ -12,14 +12,25 @@ export interface Section {
 
 export interface Term {
   name: string;
+  /** With its variants in brackets. Empty if it awaits translation. */
   chinese: string;
   also: string[];
   definition: string;
   address: string;
 }
 
+export interface Contents {
+  isChinese: boolean;
+  sections: Section[];
+  terms: Term[];
+  /** From book/_locale/zh_CN/search.toml. */
+  wording: { fillers: string[]; whole: string[]; same: Record<string, string[]> };
+  /** Each traditional character has its simplified form at the same position. */
+  characters: { traditional: string; simplified: string };
+}
+
 declare global {
-  var bookContents: { sections: Section[]; terms: Term[] };
+  var bookContents: Contents;
   /** Sphinx's Porter stemmer. */
   var Stemmer: new () => { stemWord(word: string): string };
 }

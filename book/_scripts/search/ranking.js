@@ -1,27 +1,32 @@
 // Orders the sections for a query: first the one that teaches it, then the rest by BM25F.
 
-/** @import { Section, Term } from "#book/search/contents.js" */
-import { isLibEntry, isNamedInLib, namesOf } from "#book/search/names.js";
-import { nameKey, words } from "#book/search/stems.js";
-import { meant } from "#book/search/typos.js";
+/** @import { Contents, Section } from "#book/search/contents.js" */
+import { familiarity, HAN } from "#book/search/chinese.js";
+import { digest } from "#book/search/digest.js";
+import { isLibEntry, isNamedInLib, isTitled, translations } from "#book/search/names.js";
+import { readQuery } from "#book/search/query.js";
 
-/** How much one occurrence of a word counts in each part of a section. */
-const WEIGHTS = { title: 5, names: 3, chapter: 1, text: 1, code: 0.3 };
+/**
+ * @typedef {ReturnType<typeof digest>} Digest
+ * @typedef {ReturnType<typeof readQuery>} Query
+ * @typedef {object} Key Something sought, with how much each section says of it.
+ * @property {string} key
+ * @property {number[]} counts
+ * @property {number} spread how many sections have it
+ * @property {number} weight its part in the query
+ * @property {number} worth its weight, by its rarity
+ */
+
 const SATURATION = 2;
-const TYPICAL_LENGTH = 150;
-/** Two of the query's words side by side count as one more word, of this weight. */
-const PAIR = 0.4;
+/** What a section gains if a Chinese query consists of terms that it teaches. */
+const TEACHING = 1;
+/** Almost any Chinese has some pair of characters that the book has too. */
+const LEAST_FAMILIARITY = 0.6;
 /** These sections name many things and teach none. */
 const ASIDES = /^(summary|further-reading|optional-topics|exercise.*)$/;
 
 /** @param {Section} section */
 export const addressOf = ({ page, id }) => (id ? `${page}#${id}` : page);
-
-/** @param {string[]} stems */
-const pairs = (stems) => stems.slice(1).map((word, at) => [stems[at], word].sort().join(" "));
-
-/** @param {string[]} stems */
-const bagOf = (stems) => [...new Set(stems)].sort().join(" ");
 
 /** @param {Section} section */
 function standing(section) {
@@ -31,97 +36,108 @@ function standing(section) {
   return section.id ? 1 : 0.8;
 }
 
-/**
- * @param {Section} section
- * @param {Term[]} terms those that it teaches
- */
-function digest(section, terms) {
-  /** @type {Map<string, number>} */
-  const counts = new Map();
-  /** @param {string[]} keys @param {number} weight */
-  const count = (keys, weight) => {
-    for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + weight);
-  };
-  /** @param {string[]} stems */
-  const withPairs = (stems) => [...stems, ...pairs(stems)];
+/** @param {Key[]} keys */
+const weightOf = (keys) => keys.reduce((total, { weight }) => total + weight, 0);
 
-  const text = words([section.text, ...terms.map((term) => term.definition)].join(" "));
-  const names = terms.flatMap((term) =>
-    namesOf(term).map((name) => ({ term, name, key: nameKey(name), bag: bagOf(words(name)) })),
+/**
+ * @param {Key[]} keys
+ * @param {number} at a section's position
+ */
+const relevance = (keys, at) =>
+  keys.reduce(
+    (sum, { counts, worth }) => sum + (worth * counts[at]) / (counts[at] + SATURATION),
+    0,
   );
-  count(withPairs(text), WEIGHTS.text / (0.5 + (0.5 * text.length) / TYPICAL_LENGTH));
-  count(withPairs(words(section.title)), WEIGHTS.title);
-  count([...new Set(names.flatMap(({ name }) => withPairs(words(name))))], WEIGHTS.names);
-  count(words(section.chapter), WEIGHTS.chapter);
-  count(words(section.code), WEIGHTS.code);
-  return { section, names, counts };
+
+/**
+ * How directly the query names the section, with tier 0 the most, and by which term.
+ * @param {Digest} digest
+ * @param {Query} query
+ */
+function claim({ section, names }, query) {
+  const named = names.find((name) => name.key === query.key);
+  // As "how to choose λ" has the words of "λ; choosing".
+  const reworded = names.find((name) => name.bag === query.bag);
+  const inLib = isNamedInLib(section, query.text);
+  // "ridge" asks for the idea, and "linear.ridge" or "soft_threshold" for the function.
+  const asCode = inLib && /\w[._(]/.test(query.text);
+  // "nn.Method" and "nn.method" are different things.
+  const isCased = asCode && section.id.endsWith(query.text);
+  const claims = [isCased, asCode, named, isTitled(section, query), inLib, reworded];
+  return {
+    tier: [...claims, true].findIndex(Boolean),
+    claimed: claims.some(Boolean),
+    term: (named ?? reworded)?.term,
+  };
 }
 
 /**
- * A function that searches these sections.
- * @param {{ sections: Section[], terms: Term[] }} contents
+ * The keys of those of the section's terms that occur in a Chinese query. With no spaces in it,
+ * they are the best sign of what it is about.
+ * @param {Digest} digest
+ * @param {Query} query
  */
-export function searcher({ sections, terms }) {
-  const digests = sections.map((section) =>
-    digest(
-      section,
-      terms.filter((term) => term.address === addressOf(section)),
-    ),
-  );
+const mentions = ({ names }, query) =>
+  (query.hasChinese ? names : [])
+    .filter(({ keys }) => keys.every((key) => query.keys.has(key)))
+    .flatMap(({ keys }) => keys);
+
+/**
+ * A function that searches these sections.
+ * @param {Contents} contents
+ */
+export function searcher({ sections, terms, isChinese }) {
+  const digests = sections.map((section) => {
+    const address = addressOf(section);
+    const taught = terms.filter((term) => term.address === address);
+    return digest(section, taught, isChinese);
+  });
   /** @type {Map<string, number>} */
-  const spread = new Map();
-  for (const { counts } of digests) {
-    for (const key of counts.keys()) spread.set(key, (spread.get(key) ?? 0) + 1);
+  const known = new Map();
+  for (const key of digests.flatMap(({ counts }) => [...counts.keys()])) {
+    if (!key.includes(" ")) known.set(key, (known.get(key) ?? 0) + 1);
   }
-  const known = new Map([...spread].filter(([key]) => !key.includes(" ")));
-  /** @param {string} key */
-  const rarity = (key) => Math.log(1 + sections.length / (spread.get(key) ?? 1));
+  const inChinese = translations(isChinese ? terms : []);
 
-  /** @param {string} query */
-  return (query) => {
-    const stems = words(query).flatMap((word) => meant(word, known));
-    const wanted = [...new Set(stems)];
-    const wantedPairs = [...new Set(pairs(stems))];
-    const key = nameKey(query);
-    const bag = bagOf(stems);
-    // "ridge" asks for the idea, and "linear.ridge" or "soft_threshold" for the function.
-    const isCode = /\w[._(]/.test(query);
+  /** @type {(sought: [string, number]) => Key} */
+  const lookUp = ([key, weight]) => {
+    const counts = HAN.test(key)
+      ? digests.map(({ countChinese }) => countChinese(key))
+      : digests.map(({ counts }) => counts.get(key) ?? 0);
+    const spread = counts.filter(Boolean).length;
+    const rarity = Math.log(1 + sections.length / (spread || 1));
+    return { key, counts, spread, weight, worth: weight * rarity };
+  };
 
-    const results = digests.map(({ section, names, counts }) => {
-      /** @param {string[]} keys */
-      const sum = (keys) =>
-        keys.reduce((total, key) => {
-          const count = counts.get(key) ?? 0;
-          return total + (rarity(key) * count) / (count + SATURATION);
-        }, 0);
-      const share = wanted.filter((word) => counts.has(word)).length / (wanted.length || 1);
-      const score = (sum(wanted) + PAIR * sum(wantedPairs)) * share * standing(section);
-      const named = names.find((name) => name.key === key);
-      // As "how to choose λ" has the words of "λ; choosing".
-      const reworded = names.find((name) => name.bag === bag);
-      const inLib = isNamedInLib(section, query);
-      // "nn.Method" and "nn.method" are different things.
-      const isCased = section.id.endsWith(query);
-      // A page by its title, or an exercise by its number.
-      const isTitle = section.id
-        ? section.title.toLowerCase().startsWith(`${query.trim().toLowerCase()}:`) &&
-          /\d/.test(query)
-        : nameKey(section.title) === key;
-      const claims = [inLib && isCode && isCased, inLib && isCode, named, isTitle, inLib, reworded];
-      const tier = [...claims, true].findIndex(Boolean);
-      return {
-        section,
-        term: (named ?? reworded)?.term,
-        tier,
-        score,
-        claimed: claims.some(Boolean),
-      };
-    });
-    return {
-      stems: wanted,
-      results: results
-        .filter(({ claimed, score }) => claimed || score > 0)
-        .sort((a, b) => a.tier - b.tier || b.score - a.score),
-    };
+  /** @param {string} typed */
+  return (typed) => {
+    const query = readQuery(typed, known, inChinese);
+    // Characters that only meet where two words do are not held against a section.
+    const wanted = [...query.wanted].map(lookUp).filter((it) => it.spread || !HAN.test(it.key));
+    const phrases = [...query.phrases].map(lookUp);
+    const mentioned = digests.map((digest) => mentions(digest, query));
+    const isStray =
+      !query.stems.some((word) => known.has(word)) &&
+      !mentioned.some((keys) => keys.length) &&
+      familiarity(query.stems, (key) => wanted.some((it) => it.key === key)) < LEAST_FAMILIARITY;
+
+    /** @param {number} at */
+    function score(at) {
+      const present = wanted.filter(({ counts }) => counts[at]);
+      if (isStray || !present.length) return 0;
+      const taught = wanted.filter(({ key }) => mentioned[at].includes(key));
+      return (
+        (relevance(wanted, at) + relevance(phrases, at)) *
+        (weightOf(present) / weightOf(wanted)) *
+        standing(sections[at]) *
+        (1 + (TEACHING * weightOf(taught)) / weightOf(wanted))
+      );
+    }
+
+    const results = sections
+      .map((section, at) => ({ section, score: score(at), ...claim(digests[at], query) }))
+      .filter(({ claimed, score }) => claimed || score > 0)
+      .sort((a, b) => a.tier - b.tier || b.score - a.score);
+    return { stems: [...query.keys], results };
   };
 }

@@ -1,12 +1,14 @@
 // Reduces text to words that compare equal whatever their case, ending or spelling.
 
-// Chinese has no spaces, so each character is a word, and ranking rewards those side by side.
-export const WORD = /\p{sc=Han}|(?:(?!\p{sc=Han})[\p{L}\p{N}\p{M}∞])+(?:['’]s\b)?/gu;
+import { HAN, standard, subject } from "#book/search/chinese.js";
+
+// Chinese has no spaces, so a whole run of it counts as one word here.
+export const WORD = /\p{sc=Han}+|(?:(?!\p{sc=Han})[\p{L}\p{N}\p{M}∞])+(?:['’]s\b)?/gu;
 
 const FILLERS = new Set(
   `a about an and are as at be between by can could did do does explain for from get give go how i if in into
   is it its me my not of on or s should so than that the their then there these they this to use was we
-  what when where which who why will with would you your 什 么 是 的 吗 如 何 怎`.split(/\s+/),
+  what when where which who why will with would you your`.split(/\s+/),
 );
 
 /** @type {Record<string, string>} */
@@ -68,6 +70,7 @@ const split = (text) => text.replace(/\bsklearn\b/gi, "scikit learn").match(WORD
  * @param {string} word
  */
 export function stem(word) {
+  if (HAN.test(word)) return word;
   let found = stems.get(word);
   if (found === undefined) {
     const spelt = spell(word);
@@ -79,7 +82,7 @@ export function stem(word) {
 }
 
 /** @param {string} text */
-export const words = (text) => split(text).map(stem).filter(Boolean);
+export const words = (text) => split(standard(text)).map(stem).filter(Boolean);
 
 /**
  * The form in which whole names are compared. It is stricter than stems, which would confuse
@@ -87,7 +90,7 @@ export const words = (text) => split(text).map(stem).filter(Boolean);
  * @param {string} text
  */
 export function nameKey(text) {
-  const spelt = split(text).map(spell);
+  const spelt = split(subject(text)).map(spell);
   const first = spelt.findIndex((word) => !FILLERS.has(word));
   return spelt
     .slice(Math.max(first, 0))
