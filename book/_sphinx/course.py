@@ -36,7 +36,7 @@ def pages_to_write(app: Sphinx, env: BuildEnvironment) -> set[str]:
             )
     has_python = any(kind == "exercise" for kind, _ in uses) and runtime.install(app)
     before = getattr(env, "book_course", None)
-    env.book_course = {"chapters": chapters, "hasPython": has_python}
+    env.book_course = {"chapters": chapters, "hasPython": has_python, **runtime.addresses(app)}
     return set() if before == env.book_course else env.found_docs
 
 

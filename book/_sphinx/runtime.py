@@ -1,4 +1,7 @@
-"""Put Python, NumPy and the graders in _static/python, for book/_scripts/course/worker.js."""
+"""Put Python, NumPy and the graders in _static/python, for book/_scripts/course/worker.js.
+
+The Chinese edition runs the English edition's copy, and adds only the graders' translations.
+"""
 
 import hashlib
 import io
@@ -13,8 +16,11 @@ from sphinx.errors import SphinxError
 from sphinx.util import logging
 
 from book._sphinx.scripts import SCRIPTS
+from book._sphinx.translation import is_chinese
 from book._tools import runtime
+from book._translation.graders import grader_translations
 
+FOLDER, TRANSLATIONS = "_static/python", "_static/graders.json"
 PYODIDE_SCRIPTS = ["pyodide.mjs", "pyodide.asm.mjs"]
 PYODIDE_DATA = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
 
@@ -34,9 +40,29 @@ def graders() -> bytes:
     return archive.getvalue()
 
 
+def borrows_python(app: Sphinx) -> bool:
+    """A page that is built alone has no English edition above it."""
+    return is_chinese(app) and not app.config.single_page
+
+
+def addresses(app: Sphinx) -> dict[str, str | None]:
+    """Where a page finds Python and the graders' translations, from the root of its edition."""
+    return {
+        "python": f"../{FOLDER}" if borrows_python(app) else FOLDER,
+        "translations": TRANSLATIONS if is_chinese(app) else None,
+    }
+
+
+def write_translations(app: Sphinx) -> None:
+    target = app.outdir / TRANSLATIONS
+    target.parent.mkdir(parents=True, exist_ok=True)
+    text = json.dumps(grader_translations(app.srcdir), ensure_ascii=False, indent=0)
+    target.write_text(text, encoding="utf-8")
+
+
 def install(app: Sphinx) -> bool:
     """Whether the site now has the runtime. Only under CI is its absence an error."""
-    target, cache = app.outdir / "_static" / "python", app.srcdir / "_build" / "runtime"
+    target, cache = app.outdir / FOLDER, app.srcdir / "_build" / "runtime"
     shutil.rmtree(target, ignore_errors=True)
     try:
         pyodide, numpy = runtime.npm_package("pyodide").fetch(cache), runtime.numpy().fetch(cache)
@@ -50,6 +76,10 @@ def install(app: Sphinx) -> bool:
         )
         return False
 
+    if is_chinese(app):
+        write_translations(app)
+    if borrows_python(app):
+        return True
     with tarfile.open(pyodide) as archive:
         names = PYODIDE_SCRIPTS + PYODIDE_DATA
         files = {name: archive.extractfile(f"package/{name}").read() for name in names}

@@ -46,7 +46,8 @@ class Archive:
             _run(self.command, folder)
             if not self.is_at(fetched := Path(folder, self.name)):
                 raise Unavailable(f"the {self.name} that was fetched is not the pinned file")
-            return fetched.replace(kept)
+            # The other edition's build may have fetched it meanwhile, and have it open.
+            return kept if self.is_at(kept) else fetched.replace(kept)
 
 
 def npm_package(name: str) -> Archive:

@@ -8,6 +8,7 @@ from book._sphinx.chinese_terms import INDEX, index_messages
 from book._tools.contents import listed_pages
 from book._tools.outputs import with_outputs
 from book._translation.catalogue import page_catalogue
+from book._translation.graders import GRADERS, grader_messages
 from book._translation.messages import Message
 from book._translation.pages import translate_cells, translate_text_page
 from book._translation.site_words import site_messages
@@ -16,6 +17,7 @@ from book._translation.site_words import site_messages
 GROUPS: dict[str, Callable[[Path], Iterable[Message]]] = {
     "site": site_messages,
     INDEX: index_messages,
+    GRADERS: grader_messages,
 }
 
 

@@ -17,6 +17,7 @@ from lib.exercises.attempts import (
     attempt,
     require_form,
 )
+from lib.exercises.phrases import Phrase, _, as_phrase, sentences, with_commas
 
 # Wide enough for an answer that uses an iterative solver, and far below any mistake's effect.
 TOLERANCE = 1e-4
@@ -27,8 +28,8 @@ Results = list[list[Array]]
 class Mistake:
     """A hint, and the settings that make an exercise's `model` commit the mistake."""
 
-    def __init__(self, hint: str, **settings: Any) -> None:
-        self.hint = hint
+    def __init__(self, hint: Phrase | str, **settings: Any) -> None:
+        self.hint = as_phrase(hint)
         self.settings = settings
 
 
@@ -37,7 +38,7 @@ class Untidy:
     """A case that the exercise allows but an answer may overlook, and a hint for one that does."""
 
     case: Case
-    hint: str
+    hint: Phrase
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Exercise:
     right in those cases, where `mistakes` can be recognized, goes on to the `untidy` ones.
     """
 
-    parts: tuple[str, ...]
+    parts: tuple[Phrase, ...]
     cases: Callable[[], list[Case]]
     model: Callable[..., Any]
     mistakes: Sequence[Mistake]
@@ -70,13 +71,14 @@ class Exercise:
         if _agree(found, expected):
             return
         if len(self.parts) > 1 and _agree([parts[::-1] for parts in found], expected):
+            names = with_commas(self.parts)
             raise Recognized(
-                f"The values are right, but the order should be {', '.join(self.parts)}."
+                _("The values are right, but the order should be {names}.", names=names)
             )
         for hints, settings in self._suspects():
             if _agree(found, self._results(cases, settings)):
-                opening = "Two things. " if len(hints) > 1 else ""
-                raise Hint(opening + " ".join(hints), mistakes=hints)
+                opening = [_("Two things.")] if len(hints) > 1 else []
+                raise Hint(sentences(*opening, *hints), mistakes=hints)
         raise Hint(self._first_difference(cases, found, expected))
 
     def _results(self, cases: list[Case], settings: dict[str, Any]) -> Results:
@@ -84,7 +86,7 @@ class Exercise:
         wrapped = (result if len(self.parts) > 1 else (result,) for result in results)
         return [[np.asarray(part, dtype=np.float64) for part in parts] for parts in wrapped]
 
-    def _suspects(self) -> Iterator[tuple[list[str], dict[str, Any]]]:
+    def _suspects(self) -> Iterator[tuple[list[Phrase], dict[str, Any]]]:
         """Each mistake alone, then each pair that can be made together."""
         for mistake in self.mistakes:
             yield [mistake.hint], mistake.settings
@@ -92,15 +94,17 @@ class Exercise:
             if one.settings.keys().isdisjoint(other.settings):
                 yield [one.hint, other.hint], one.settings | other.settings
 
-    def _first_difference(self, cases: list[Case], found: Results, expected: Results) -> str:
+    def _first_difference(self, cases: list[Case], found: Results, expected: Results) -> Phrase:
         wrong = [i for i in range(len(cases)) if not _agree([found[i]], [expected[i]])]
         difference = self._difference(cases[wrong[0]], found[wrong[0]], expected[wrong[0]])
-        return (
-            f"Wrong on {len(wrong)} of {len(cases)} inputs, in a way this checker does not know. "
-            f"{difference} Try a tiny input that you can work out by hand."
+        opening = _(
+            "Wrong on {wrong} of {total} inputs, in a way this checker does not know.",
+            wrong=len(wrong),
+            total=len(cases),
         )
+        return sentences(opening, difference, _("Try a tiny input that you can work out by hand."))
 
-    def _difference(self, case: Case, found: list[Array], expected: list[Array]) -> str:
+    def _difference(self, case: Case, found: list[Array], expected: list[Array]) -> Phrase:
         name, yours, right = next(
             part
             for part in zip(self.parts, found, expected, strict=True)
@@ -108,10 +112,14 @@ class Exercise:
         )
         require_form(name, yours, right.shape, case)
         worst = np.unravel_index(np.argmax(np.abs(yours - right)), right.shape)
-        entry = f"entry {[int(i) for i in worst]} of {name}" if worst else name
-        return (
-            f"For {case.description}, {entry} is {yours[worst]:.5g} and should be "
-            f"{right[worst]:.5g}."
+        if worst:
+            name = _("entry {index} of {name}", index=[int(i) for i in worst], name=name)
+        values = {"yours": f"{yours[worst]:.5g}", "right": f"{right[worst]:.5g}"}
+        return _(
+            "For {case}, {name} is {yours} and should be {right}.",
+            case=case.description,
+            name=name,
+            **values,
         )
 
 

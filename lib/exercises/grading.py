@@ -6,6 +6,7 @@ from importlib import import_module
 
 from lib.exercises import graders
 from lib.exercises.attempts import Answer, Hint
+from lib.exercises.phrases import Translations, _
 
 NAMES = tuple(module.name for module in pkgutil.iter_modules(graders.__path__))
 
@@ -41,15 +42,21 @@ class Verdict:
         """Show nothing."""
 
 
-def verdict_on(name: str, function: Answer) -> Verdict:
-    """Try `function` with the judge of the exercise `name`."""
+def verdict_on(name: str, function: Answer, translations: Translations | None = None) -> Verdict:
+    """Try `function` with the judge of the exercise `name`. Only the message is translated."""
     if not isinstance(name, str) or name not in NAMES:
         raise ValueError(f"name must be one of {', '.join(map(repr, NAMES))}, not {name!r}")
+    translations = translations or {}
     try:
         import_module(f"{graders.__name__}.{name}").judge(function)
     except NotImplementedError:
-        advice = f"write the {name} function, have it return its result, and rerun"
-        return Verdict(name, False, f"Not answered yet: {advice}.", answered=False)
+        message = _(
+            "Not answered yet: write the {name} function, have it return its result, and rerun.",
+            name=name,
+        )
+        return Verdict(name, False, message.translated(translations), answered=False)
     except Hint as hint:
-        return Verdict(name, False, f"✗ {name}: {hint}", mistakes=hint.mistakes, line=hint.line)
-    return Verdict(name, True, f"✓ {name}: correct on every input tried")
+        text = _("✗ {name}: {hint}", name=name, hint=hint.message).translated(translations)
+        return Verdict(name, False, text, mistakes=hint.mistakes, line=hint.line)
+    message = _("✓ {name}: correct on every input tried", name=name)
+    return Verdict(name, True, message.translated(translations))

@@ -14,6 +14,7 @@ import numpy as np
 
 from lib.exercises.attempts import Answer, cause_of
 from lib.exercises.grading import Verdict, verdict_on
+from lib.exercises.phrases import Phrase, Translations, _
 
 FILE = "your_code.py"
 MOST_PRINTED = 10_000
@@ -22,58 +23,79 @@ MOST_PRINTED = 10_000
 class _Printout(io.TextIOBase):
     """Passes text on as it is written, so that it is seen even if the code never ends."""
 
-    def __init__(self, send: Callable[[str], object]) -> None:
+    def __init__(self, send: Callable[[str], object], translations: Translations) -> None:
         self.send, self.room = send, MOST_PRINTED
+        count = f"{MOST_PRINTED:,}"
+        notice = _("… (only the first {count} characters are shown)", count=count)
+        self.cut = f"\n{notice.translated(translations)}"
 
     def write(self, text: str) -> int:
         if text and self.room >= 0:
-            cut = f"\n… (only the first {MOST_PRINTED:,} characters are shown)"
-            self.send(text if len(text) <= self.room else text[: self.room] + cut)
+            self.send(text if len(text) <= self.room else text[: self.room] + self.cut)
             self.room -= len(text)
         return len(text)
 
 
-def check_source(name: str, function_name: str, source: str, send: Callable[[str], object]) -> str:
+def check_source(
+    name: str,
+    function_name: str,
+    source: str,
+    send: Callable[[str], object],
+    translations: Translations | None = None,
+) -> str:
     """The verdict, as JSON, on the function that `source` defines. `send` gets what it prints."""
     # Lets a traceback quote the reader's lines.
     linecache.cache[FILE] = (len(source), None, source.splitlines(keepends=True), FILE)
-    printout = _Printout(send)
+    translations = translations or {}
+    printout = _Printout(send, translations)
     with redirect_stdout(printout), redirect_stderr(printout):
-        return json.dumps(asdict(_verdict(name, function_name, source)))
+        return json.dumps(asdict(_verdict(name, function_name, source, translations)))
 
 
-def _verdict(name: str, function_name: str, source: str) -> Verdict:
+def _verdict(name: str, function_name: str, source: str, translations: Translations) -> Verdict:
     def grade(_name: str, function: Answer) -> None:
         """A cell copied from the notebook ends by naming the function to grade."""
         namespace[function_name] = function
 
-    namespace: dict[str, Any] = {"np": np, "grade": grade, "input": _no_input}
+    def no_input(_prompt: object = "") -> str:
+        reason = _("nothing can be typed in here; the inputs are your function's arguments")
+        raise RuntimeError(reason.translated(translations))
+
+    namespace: dict[str, Any] = {"np": np, "grade": grade, "input": no_input}
     namespace["__name__"] = "__main__"
     try:
         with _modules_restored():
             exec(compile(source, FILE, "exec"), namespace)
             if function_name in namespace:
-                return verdict_on(name, namespace[function_name])
+                return verdict_on(name, namespace[function_name], translations)
     except BaseException as error:
-        return _failure(name, error)
-    message = f"✗ Your code must define a function named {function_name}."
-    return Verdict(name, False, message, answered=False)
+        message, line = _failure(error)
+        return Verdict(name, False, message.translated(translations), line=line)
+    message = _("✗ Your code must define a function named {name}.", name=function_name)
+    return Verdict(name, False, message.translated(translations), answered=False)
 
 
-def _failure(name: str, error: BaseException) -> Verdict:
+def _failure(error: BaseException) -> tuple[Phrase, int | None]:
+    """What to say, and the line of the reader's code to blame."""
+    cause: Phrase | str
     if isinstance(error, SyntaxError) and error.filename == FILE:
         line, cause = error.lineno, f"{type(error).__name__}: {error.msg.rstrip('.')}"
     else:
         frames = traceback.extract_tb(error.__traceback__)
         line = next((frame.lineno for frame in frames[::-1] if frame.filename == FILE), None)
         cause = cause_of(error)
-    quoted = linecache.getline(FILE, line or 0).strip()
-    place = (f" on line {line}" if line else "") + (f", at `{quoted}`," if quoted else "")
-    return Verdict(name, False, f"✗ Your code failed{place} with {cause}.", line=line)
-
-
-def _no_input(_prompt: object = "") -> str:
-    raise RuntimeError("nothing can be typed in here; the inputs are your function's arguments")
+    if code := linecache.getline(FILE, line or 0).strip():
+        message = _(
+            "✗ Your code failed on line {line}, at `{code}`, with {error}.",
+            line=line,
+            code=code,
+            error=cause,
+        )
+    elif line:
+        message = _("✗ Your code failed on line {line} with {error}.", line=line, error=cause)
+    else:
+        message = _("✗ Your code failed with {error}.", error=cause)
+    return message, line
 
 
 @contextmanager

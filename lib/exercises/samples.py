@@ -4,11 +4,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lib.exercises.attempts import Array
+from lib.exercises.phrases import Phrase, _
 
-WHOLE_NUMBERS = (
+WHOLE_NUMBERS = _(
     "An array of integers cuts off the fractions stored in it, and so does one made from it by "
     "`copy` or `zeros_like`."
 )
+
+
+def x_of_shape(n: int, p: int) -> Phrase:
+    return _("X of shape {shape}", shape=(n, p))
 
 
 def regression(n: int, p: int) -> tuple[Array, Array]:

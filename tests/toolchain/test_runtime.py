@@ -30,6 +30,12 @@ def test_an_archive_is_fetched_once_and_again_if_it_is_damaged(tmp_path):
     assert working.fetch(tmp_path).read_text() == "pinned"
 
 
+def test_a_file_that_another_build_fetched_meanwhile_is_left_in_place(tmp_path):
+    script = "for name in ('file', '../file'): open(name, 'w').write('pinned')\n"
+    kept = archive(script + "import os; os.link('../file', '../theirs')").fetch(tmp_path)
+    assert kept.samefile(tmp_path / "theirs")
+
+
 def test_a_file_that_is_not_the_pinned_one_is_refused(tmp_path):
     with pytest.raises(Unavailable, match="not the pinned file"):
         archive("open('file', 'w').write('other')").fetch(tmp_path)

@@ -1,11 +1,13 @@
 // Runs a check in a worker, which is started at first use and ended if it hangs.
 
+import { COURSE } from "#book/course/contents.js";
 import { WORDS } from "#book/course/words.js";
 
 const SECONDS_TO_RUN = 10;
 
 /**
  * @typedef {{ name: string, functionName: string, code: string }} Job
+ * @typedef {Job & { translations: string | null }} Request With their address, unless in English.
  * @typedef {{ passed: boolean, message: string, line: number | null }} Verdict
  * @typedef {{ type: "loading", loaded: number, total: number }
  *   | { type: "starting" } | { type: "running" } | { type: "printed", text: string }} News
@@ -15,13 +17,16 @@ const SECONDS_TO_RUN = 10;
 /** @type {Worker | undefined} */
 let worker;
 
+/** In full, since the worker starts from another folder. @param {string} path */
+const address = (path) =>
+  new URL(`${document.documentElement.dataset.content_root}${path}`, location.href).href;
+
 /**
  * One at a time. Aborting `signal` stops it.
  * @type {(job: Job, report: (news: News) => void, signal: AbortSignal) => Promise<Verdict>}
  */
 export function check(job, report, signal) {
-  const root = document.documentElement.dataset.content_root;
-  worker ??= new Worker(`${root}_static/python/worker.js`, { type: "module" });
+  worker ??= new Worker(address(`${COURSE.python}/worker.js`), { type: "module" });
   const python = worker;
   return new Promise((resolve) => {
     /** @type {number | undefined} */
@@ -54,6 +59,7 @@ export function check(job, report, signal) {
         timer = setTimeout(() => giveUp(WORDS.tooSlow(SECONDS_TO_RUN)), 1000 * SECONDS_TO_RUN);
       report(data);
     };
-    python.postMessage(job);
+    const translations = COURSE.translations && address(COURSE.translations);
+    python.postMessage({ ...job, translations });
   });
 }

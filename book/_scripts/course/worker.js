@@ -27,8 +27,20 @@ async function download() {
   return Object.fromEntries(await Promise.all(files));
 }
 
-async function startPython() {
-  const files = await download();
+/** @param {string | null} address */
+async function fetchTranslations(address) {
+  if (!address) return {};
+  const response = await fetch(address, { cache: "no-cache" });
+  if (!response.ok) throw new Error(`${address.replace(/.*\//, "")} is missing or incomplete`);
+  return response.json();
+}
+
+/** @param {string | null} translationsAddress */
+async function startPython(translationsAddress) {
+  const [files, translations] = await Promise.all([
+    download(),
+    fetchTranslations(translationsAddress),
+  ]);
   send({ type: "starting" });
   // Pyodide fetches its own files and reports no progress, so it is handed the ones above.
   self.fetch = async (address) =>
@@ -43,22 +55,25 @@ async function startPython() {
     pyodide.unpackArchive(files[name], "zip", { extractDir });
   // Loaded now, so that the time limit counts only the reader's code.
   pyodide.pyimport("numpy.random");
-  return pyodide.pyimport("lib.exercises.running").check_source;
+  return {
+    checkSource: pyodide.pyimport("lib.exercises.running").check_source,
+    translations: pyodide.toPy(translations),
+  };
 }
 
 /** @type {ReturnType<typeof startPython> | undefined} */
 let python;
 
 self.onmessage = async (
-  /** @type {MessageEvent<import("#book/course/python.js").Job>} */ { data },
+  /** @type {MessageEvent<import("#book/course/python.js").Request>} */ { data },
 ) => {
   try {
-    python ??= startPython();
-    const checkSource = await python;
+    python ??= startPython(data.translations);
+    const { checkSource, translations } = await python;
     send({ type: "running" });
     const print = (/** @type {string} */ text) => send({ type: "printed", text });
-    const verdict = JSON.parse(checkSource(data.name, data.functionName, data.code, print));
-    send({ type: "verdict", verdict });
+    const verdict = checkSource(data.name, data.functionName, data.code, print, translations);
+    send({ type: "verdict", verdict: JSON.parse(verdict) });
   } catch (error) {
     send({ type: "failed", cause: String(/** @type {Error} */ (error).message).slice(0, 200) });
   }

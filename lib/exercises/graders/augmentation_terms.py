@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from lib.exercises.attempts import Array, Case
 from lib.exercises.diagnosis import Exercise, Mistake, Untidy
+from lib.exercises.phrases import _
 from lib.exercises.samples import WHOLE_NUMBERS
 
 
@@ -40,8 +41,14 @@ def _copies(transforms: int, n: int, p: int) -> Array:
     return rows @ (np.eye(p) + rng.standard_normal((transforms, p, p)))
 
 
-def _case(copies: Array | NDArray[np.int64], chances: list[float], kind: str = "copies") -> Case:
-    description = f"{kind} of shape {copies.shape} and chances {chances}"
+def _case(copies: Array | NDArray[np.int64], chances: list[float]) -> Case:
+    kind = _("integer copies") if copies.dtype == np.int64 else _("copies")
+    description = _(
+        "{kind} of shape {shape} and chances {chances}",
+        kind=kind,
+        shape=copies.shape,
+        chances=chances,
+    )
     return Case(description, {"copies": copies, "chances": np.array(chances)})
 
 
@@ -58,24 +65,27 @@ def _untidy() -> list[Untidy]:
     return [
         Untidy(
             _case(_copies(3, 3, 3), [0.5, 0.3, 0.2]),
-            "The axes are transforms, rows and features, whatever their lengths.",
+            _("The axes are transforms, rows and features, whatever their lengths."),
         ),
         Untidy(
             _case(_copies(3, 4, 2), [0.7, 0.0, 0.3]),
-            "A transform that is never drawn counts for nothing.",
+            _("A transform that is never drawn counts for nothing."),
         ),
-        Untidy(_case(_copies(1, 4, 2), [1.0]), "With one transform the copies do not vary."),
-        Untidy(_case(_copies(3, 1, 2), [0.5, 0.3, 0.2]), "One row still gets a row of means."),
+        Untidy(_case(_copies(1, 4, 2), [1.0]), _("With one transform the copies do not vary.")),
+        Untidy(_case(_copies(3, 1, 2), [0.5, 0.3, 0.2]), _("One row still gets a row of means.")),
         Untidy(
             _case(_copies(3, 4, 1), [0.5, 0.3, 0.2]),
-            "With one feature, Σ is a 1 × 1 matrix, although np.cov then returns a single number.",
+            _(
+                "With one feature, Σ is a 1 × 1 matrix, "
+                "although np.cov then returns a single number."
+            ),
         ),
-        Untidy(_case(whole, [0.3, 0.7], "integer copies"), WHOLE_NUMBERS),
+        Untidy(_case(whole, [0.3, 0.7]), WHOLE_NUMBERS),
     ]
 
 
 judge = Exercise(
-    parts=("means", "covariance"),
+    parts=(_("means"), _("covariance")),
     cases=_cases,
     untidy=_untidy,
     model=_terms,

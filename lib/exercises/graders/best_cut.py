@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from lib.exercises.attempts import Array, Case
 from lib.exercises.diagnosis import Exercise, Mistake, Untidy
+from lib.exercises.phrases import _
 
 
 def _best_cut(
@@ -47,7 +48,14 @@ def _case(
     min_weight: float,
 ) -> Case:
     arrays = {"x": np.array(x), "first": np.array(first), "second": np.array(second)}
-    description = f"x {x}, first {first}, second {second}, l2 {l2} and min_weight {min_weight}"
+    description = _(
+        "x {x}, first {first}, second {second}, l2 {l2} and min_weight {min_weight}",
+        x=x,
+        first=first,
+        second=second,
+        l2=str(l2),
+        min_weight=str(min_weight),
+    )
     return Case(description, {**arrays, "l2": l2, "min_weight": min_weight})
 
 
@@ -71,26 +79,26 @@ def _untidy() -> list[Untidy]:
     return [
         Untidy(
             _case([1.0, 2.0, 2.0, 3.0], [-1.0, -2.0, 2.0, 1.5], ones, 0.0, 0.0),
-            "No threshold can part two rows with the same x.",
+            _("No threshold can part two rows with the same x."),
         ),
         Untidy(
             _case([1.0, 2.0, 3.0, 4.0], ones, ones, 2.0, 1.0),
-            "With an L2 penalty every gain can be negative. Return 0 then.",
+            _("With an L2 penalty every gain can be negative. Return 0 then."),
         ),
         Untidy(
             _case([1.0, 2.0, 3.0, 4.0], [-1.0, -1.0, 1.0, 1.0], ones, 1.0, 3.0),
-            "There may be no allowed cut. Return 0 then.",
+            _("There may be no allowed cut. Return 0 then."),
         ),
-        Untidy(_case([1.0], [2.0], [1.0], 1.0, 0.0), "A single row cannot be cut."),
+        Untidy(_case([1.0], [2.0], [1.0], 1.0, 0.0), _("A single row cannot be cut.")),
         Untidy(
             _case([3, 1, 2], [2, -1, 0], [1, 1, 1], 1, 1),
-            "The arrays may hold integers, and the gain may still be a fraction.",
+            _("The arrays may hold integers, and the gain may still be a fraction."),
         ),
     ]
 
 
 judge = Exercise(
-    parts=("the gain",),
+    parts=(_("the gain"),),
     cases=_cases,
     untidy=_untidy,
     model=_best_cut,

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from lib.exercises.attempts import Array, Case
 from lib.exercises.diagnosis import Exercise, Mistake, Untidy
+from lib.exercises.phrases import _, sentences
 from lib.exercises.samples import WHOLE_NUMBERS
 
 
@@ -38,7 +39,7 @@ def _table(fits: int, inputs: int) -> tuple[Array, Array]:
 
 def _case(predictions: NDArray[np.number], truth: NDArray[np.number], noise: float) -> Case:
     return Case(
-        f"predictions of shape {predictions.shape} and σ = {noise:g}",
+        _("predictions of shape {shape} and σ = {noise}", shape=predictions.shape, noise=noise),
         {"predictions": predictions, "truth": truth, "noise": noise},
     )
 
@@ -50,11 +51,11 @@ def _cases() -> list[Case]:
 def _untidy() -> list[Untidy]:
     predictions, truth = (np.round(values).astype(np.int64) for values in _table(7, 4))
     return [
-        Untidy(_case(*_table(5, 5), 0.5), "Each row is one fit, whatever the shape."),
-        Untidy(_case(*_table(6, 1), 0.5), "A single input still has a bias and a variance."),
-        Untidy(_case(*_table(1, 6), 0.5), "A single fit is its own average."),
-        Untidy(_case(*_table(6, 4), 0.0), "With no noise, the other two terms remain."),
-        Untidy(_case(predictions, truth, 2), f"These are integers. {WHOLE_NUMBERS}"),
+        Untidy(_case(*_table(5, 5), 0.5), _("Each row is one fit, whatever the shape.")),
+        Untidy(_case(*_table(6, 1), 0.5), _("A single input still has a bias and a variance.")),
+        Untidy(_case(*_table(1, 6), 0.5), _("A single fit is its own average.")),
+        Untidy(_case(*_table(6, 4), 0.0), _("With no noise, the other two terms remain.")),
+        Untidy(_case(predictions, truth, 2), sentences(_("These are integers."), WHOLE_NUMBERS)),
     ]
 
 
@@ -111,7 +112,7 @@ _IN_ONE_PART = [
 ]
 
 judge = Exercise(
-    parts=("squared bias", "variance", "test MSE"),
+    parts=(_("squared bias"), _("variance"), _("test MSE")),
     cases=_cases,
     untidy=_untidy,
     model=_bias_variance,

@@ -7,9 +7,10 @@ from numpy.typing import NDArray
 
 from lib.exercises.attempts import Array, Case
 from lib.exercises.diagnosis import Exercise, Mistake, Untidy
+from lib.exercises.phrases import Phrase, _
 
 REACH = 8
-MERGED = "You merge all equal values. Only the cells at the median count as one."
+MERGED = _("You merge all equal values. Only the cells at the median count as one.")
 
 
 def _cap(
@@ -30,8 +31,9 @@ def _cap(
     return limit(new, centre, REACH * unit)
 
 
-def _case(name: str, train: NDArray[np.number], new: NDArray[np.number]) -> Case:
-    return Case(f"{name} of {len(train)} training values", {"train": train, "new": new})
+def _case(column: Phrase, train: NDArray[np.number], new: NDArray[np.number]) -> Case:
+    description = _("{column} of {count} training values", column=column, count=len(train))
+    return Case(description, {"train": train, "new": new})
 
 
 # Each column has 4k + 1 distances that count, so the usual definitions of a quartile agree.
@@ -40,8 +42,11 @@ def _cases() -> list[Case]:
     mistyped = np.array([12.5, 9.0, 1050.0, 11.0, 10.0, 7.5, 14.0, 10.5, 8.5])
     zeros = np.r_[np.zeros(13), 2.0, 2.0, 2.0, 2.0, 3.0, 5.0, 9.0, 14.0]
     new = np.array([900.0, 11.0, -700.0, 0.0, 25.0, 60.0, -12.0, 140.0])
-    columns = {"a skewed column": skewed, "a mistyped column": mistyped, "a sparse column": zeros}
-    return [_case(name, train, new) for name, train in columns.items()]
+    return [
+        _case(_("a skewed column"), skewed, new),
+        _case(_("a mistyped column"), mistyped, new),
+        _case(_("a sparse column"), zeros, new),
+    ]
 
 
 def _untidy() -> list[Untidy]:
@@ -49,18 +54,20 @@ def _untidy() -> list[Untidy]:
     tied = np.array([7.0, 7.0, 9.5, 7.0, 4.0, 7.0, 8.0, 1.0, 7.0])
     new = np.array([40.5, 3.25, -90.0])
     return [
-        Untidy(_case("a tied column", tied, new), "The value that repeats need not be zero."),
-        Untidy(_case("a column", small * 1e-5, new * 1e-5), "The rule is the same in any units."),
-        Untidy(_case("a column", small / 2, new[:1]), "One new value gives an array of one."),
+        Untidy(_case(_("a tied column"), tied, new), _("The value that repeats need not be zero.")),
         Untidy(
-            _case("a column", small / 7, np.array([40, 1, -90])),
-            "The new values are integers here, and the limits are not.",
+            _case(_("a column"), small * 1e-5, new * 1e-5), _("The rule is the same in any units.")
+        ),
+        Untidy(_case(_("a column"), small / 2, new[:1]), _("One new value gives an array of one.")),
+        Untidy(
+            _case(_("a column"), small / 7, np.array([40, 1, -90])),
+            _("The new values are integers here, and the limits are not."),
         ),
     ]
 
 
 judge = Exercise(
-    parts=("the result",),
+    parts=(_("the result"),),
     cases=_cases,
     untidy=_untidy,
     model=_cap,

@@ -8,11 +8,12 @@ from numpy.typing import NDArray
 from lib.exercises.attempts import Array, Case
 from lib.exercises.diagnosis import Exercise, Mistake, Untidy
 from lib.exercises.graders.ridge import LOST_N, PENALIZED_INTERCEPT, fit_ridge
-from lib.exercises.samples import WHOLE_NUMBERS, counts, regression
+from lib.exercises.phrases import _
+from lib.exercises.samples import WHOLE_NUMBERS, counts, regression, x_of_shape
 
 Rows = NDArray[np.intp]
 
-SCALED_FIRST = (
+SCALED_FIRST = _(
     "You standardize before the split, so the test rows help to choose the scaling. "
     "Which rows may a fold learn from?"
 )
@@ -61,7 +62,9 @@ def _cases() -> list[Case]:
         X, y = regression(n, p)
         tests = np.random.default_rng(n).permutation(n).reshape(count, -1)
         folds = [(np.setdiff1d(np.arange(n), test), np.sort(test)) for test in tests]
-        description = f"X of shape {X.shape}, {count} folds and λ = {lam:g}"
+        description = _(
+            "X of shape {shape}, {count} folds and λ = {lam}", shape=X.shape, count=count, lam=lam
+        )
         cases.append(Case(description, {"X": X, "y": y, "lam": lam, "folds": folds}))
     return cases
 
@@ -73,24 +76,24 @@ def _untidy() -> list[Untidy]:
     in_time = [(np.arange(end), np.arange(end, end + 4)) for end in (6, 10, 14)]
     tables = [
         (
-            "folds that train on the first 6, 10 and 14 rows",
+            _("folds that train on the first 6, 10 and 14 rows"),
             *regression(18, 3),
             in_time,
-            "Each fold has its own training rows and its own n, and some rows are never tested.",
+            _("Each fold has its own training rows and its own n, and some rows are never tested."),
         ),
         (
-            "test rows out of order",
+            _("test rows out of order"),
             *regression(18, 3),
             thirds,
-            "Keep each prediction with its own row's target.",
+            _("Keep each prediction with its own row's target."),
         ),
         (
-            "X of shape (18, 15)",
+            x_of_shape(18, 15),
             *regression(18, 15),
             thirds,
-            "A fold has more columns than rows, which λ > 0 allows.",
+            _("A fold has more columns than rows, which λ > 0 allows."),
         ),
-        ("X and y of integers", *counts(18, 3), thirds, WHOLE_NUMBERS),
+        (_("X and y of integers"), *counts(18, 3), thirds, WHOLE_NUMBERS),
     ]
     return [
         Untidy(Case(name, {"X": X, "y": y, "lam": 0.4, "folds": folds}), hint)
@@ -99,7 +102,7 @@ def _untidy() -> list[Untidy]:
 
 
 judge = Exercise(
-    parts=("the mean squared error",),
+    parts=(_("the mean squared error"),),
     cases=_cases,
     untidy=_untidy,
     model=_cross_validation,

@@ -19,12 +19,14 @@ from lib.exercises.attempts import (
     attempt,
     require_form,
 )
+from lib.exercises.phrases import Phrase, _
 from lib.exercises.samples import WHOLE_NUMBERS
 
 SHAPE = (200, 100)
 # A right answer strays this many standard errors about once in 500 million tries.
 STANDARD_ERRORS = 6
-ONE_ROW = "A batch can be one row, and a ReLU leaves many zeros."
+RESULT = _("the result")
+ONE_ROW = _("A batch can be one row, and a ReLU leaves many zeros.")
 
 
 def judge(function: Answer) -> None:
@@ -34,9 +36,10 @@ def judge(function: Answer) -> None:
     def factors(rate: float, seed: int) -> Array:
         """What the function multiplied each activation by."""
         arguments = {"activations": activations, "rate": rate, "rng": np.random.default_rng(seed)}
-        case = Case(f"activations of shape {SHAPE} and rate {rate:g}", arguments)
-        [[result]] = attempt(function, [case], ["the result"])
-        require_form("the result", result, SHAPE, case)
+        description = _("activations of shape {shape} and rate {rate}", shape=SHAPE, rate=rate)
+        case = Case(description, arguments)
+        [[result]] = attempt(function, [case], [RESULT])
+        require_form(RESULT, result, SHAPE, case)
         if rate and np.unique(result).size == 2:
             raise Recognized(
                 "You return the mask. Return the activations after it has acted on them."
@@ -60,8 +63,8 @@ def judge(function: Answer) -> None:
     _judge_independence([factors(0.3, seed) == 0 for seed in range(6)])
     whole = np.array([[0, 3, 1, 0, 2, 5, 1] * 9])
     for row, description, advice in [
-        (whole * 1.0, "one row of activations, some of them 0", ONE_ROW),
-        (whole, "activations that are integers", WHOLE_NUMBERS),
+        (whole * 1.0, _("one row of activations, some of them 0"), ONE_ROW),
+        (whole, _("activations that are integers"), WHOLE_NUMBERS),
     ]:
         with advising(description, advice):
             _judge_entries(function, row, description)
@@ -74,15 +77,17 @@ def _judge_independence(masks: list[NDArray[np.bool_]]) -> None:
             raise Recognized("You drop a fixed number of units. Each needs its own random draw.")
 
 
-def _judge_entries(function: Answer, activations: NDArray[np.number], description: str) -> None:
+def _judge_entries(function: Answer, activations: NDArray[np.number], description: Phrase) -> None:
     case = Case(
         description, {"activations": activations, "rate": 0.3, "rng": np.random.default_rng(1)}
     )
-    [[result]] = attempt(function, [case], ["the result"])
-    require_form("the result", result, activations.shape, case)
+    [[result]] = attempt(function, [case], [RESULT])
+    require_form(RESULT, result, activations.shape, case)
     kept = result != 0
     if not kept.any() or not np.allclose(result[kept] * (1 - 0.3), activations[kept]):
-        raise Hint(f"For {description}, the survivors do not keep their expected values.")
+        raise Hint(
+            _("For {case}, the survivors do not keep their expected values.", case=description)
+        )
 
 
 def _judge_mask(dropped: NDArray[np.bool_], rate: float) -> None:
@@ -105,7 +110,8 @@ def _judge_mask(dropped: NDArray[np.bool_], rate: float) -> None:
             "You seem to compare the rate with a Gaussian draw. Which draw is even on 0 to 1?"
         )
     if not share_is(rate):
-        raise Hint(f"At rate {rate:g} you drop {dropped.mean():.0%} of the activations.")
+        share = f"{dropped.mean():.0%}"
+        raise Hint(_("At rate {rate} you drop {share} of the activations.", rate=rate, share=share))
 
 
 def _judge_scale(kept: Array, rate: float) -> None:
@@ -126,7 +132,11 @@ def _judge_scale(kept: Array, rate: float) -> None:
             "You scale the survivors down. They have to make up for the dropped units."
         )
     if not scale_is(1 / (1 - rate)):
-        raise Hint(
-            f"At rate {rate:g} you multiply the survivors by {kept.mean():.5g} on average. "
-            "One fixed factor should keep each activation's expected value as it was."
+        factor = f"{kept.mean():.5g}"
+        message = _(
+            "At rate {rate} you multiply the survivors by {factor} on average. "
+            "One fixed factor should keep each activation's expected value as it was.",
+            rate=rate,
+            factor=factor,
         )
+        raise Hint(message)

@@ -7,6 +7,7 @@ import numpy as np
 
 from lib.exercises.attempts import Array, Case
 from lib.exercises.diagnosis import Exercise, Mistake, Untidy
+from lib.exercises.phrases import _
 
 CURVES = [
     ([9, 7, 5, 6, 7, 8, 9], 2),
@@ -20,8 +21,8 @@ CURVES = [
     ([9, 6, 7, 8], 5),
 ]
 
-LAST = "You return the epoch at which training stops. Whose weights should be restored?"
-PREVIOUS = "You compare each loss with the one before. Which loss must an epoch beat?"
+LAST = _("You return the epoch at which training stops. Whose weights should be restored?")
+PREVIOUS = _("You compare each loss with the one before. Which loss must an epoch beat?")
 
 
 def _early_stopping(
@@ -51,7 +52,8 @@ def _early_stopping(
 
 def _case(losses: Sequence[float], patience: int) -> Case:
     arguments = {"validation_losses": np.array(losses, dtype=float), "patience": patience}
-    return Case(f"losses {losses} and patience {patience}", arguments)
+    description = _("losses {losses} and patience {patience}", losses=losses, patience=patience)
+    return Case(description, arguments)
 
 
 def _cases() -> list[Case]:
@@ -60,16 +62,18 @@ def _cases() -> list[Case]:
 
 def _untidy() -> list[Untidy]:
     return [
-        Untidy(_case([4e12, 3e12, 2e12, 5e12], 2), "Start from the first loss, or from infinity."),
-        Untidy(_case([0.5, 0.4999999, 0.4999998, 0.6], 1), "Any fall counts, however small."),
-        Untidy(_case([1, 0, 2, -1, -3, -2], 2), "A loss can be zero or negative."),
-        Untidy(_case([5, 3, 4, 3, 6], 4), "Of two equal losses, the first is the best."),
-        Untidy(_case([7], 1), "A single epoch is the best one."),
+        Untidy(
+            _case([4e12, 3e12, 2e12, 5e12], 2), _("Start from the first loss, or from infinity.")
+        ),
+        Untidy(_case([0.5, 0.4999999, 0.4999998, 0.6], 1), _("Any fall counts, however small.")),
+        Untidy(_case([1, 0, 2, -1, -3, -2], 2), _("A loss can be zero or negative.")),
+        Untidy(_case([5, 3, 4, 3, 6], 4), _("Of two equal losses, the first is the best.")),
+        Untidy(_case([7], 1), _("A single epoch is the best one.")),
     ]
 
 
 judge = Exercise(
-    parts=("the epoch",),
+    parts=(_("the epoch"),),
     cases=_cases,
     untidy=_untidy,
     model=_early_stopping,

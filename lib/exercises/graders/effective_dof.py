@@ -8,9 +8,10 @@ from numpy.linalg import svdvals
 from lib.exercises.attempts import Array, Case
 from lib.exercises.diagnosis import Exercise, Mistake, Untidy
 from lib.exercises.graders.ridge import SHAPES, STANDARDIZED, ridge_cases, untidy_ridge
-from lib.exercises.samples import regression
+from lib.exercises.phrases import _
+from lib.exercises.samples import regression, x_of_shape
 
-UNSQUARED = "You use singular values as they are. How do the eigenvalues of H depend on them?"
+UNSQUARED = _("You use singular values as they are. How do the eigenvalues of H depend on them?")
 
 
 def _effective_dof(
@@ -36,21 +37,24 @@ def _dof_cases() -> list[Case]:
     # The exercise promises λ > 0. One column waits for the untidy cases, since it breaks np.cov.
     return [
         _without_y(case)
-        for case, (_, p, lam) in zip(ridge_cases(), SHAPES, strict=True)
+        for case, (_n, p, lam) in zip(ridge_cases(), SHAPES, strict=True)
         if lam > 0 and p > 1
     ]
 
 
 def _untidy_dof() -> list[Untidy]:
     one_column = Untidy(
-        Case("X of shape (20, 1) and λ = 1", {"X": regression(20, 1)[0], "lam": 1.0}),
-        "With one column H is still a matrix, although np.cov returns a single number.",
+        Case(
+            _("{inputs} and λ = {lam}", inputs=x_of_shape(20, 1), lam=1),
+            {"X": regression(20, 1)[0], "lam": 1.0},
+        ),
+        _("With one column H is still a matrix, although np.cov returns a single number."),
     )
     return [*(Untidy(_without_y(each.case), each.hint) for each in untidy_ridge()), one_column]
 
 
 judge = Exercise(
-    parts=("the result",),
+    parts=(_("the result"),),
     cases=_dof_cases,
     untidy=_untidy_dof,
     model=_effective_dof,

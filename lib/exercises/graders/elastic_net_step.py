@@ -7,9 +7,10 @@ import numpy as np
 from lib.exercises.attempts import Array, Case
 from lib.exercises.diagnosis import Exercise, Mistake, Untidy
 from lib.exercises.graders.soft_threshold import soft
-from lib.exercises.samples import WHOLE_NUMBERS, counts, regression
+from lib.exercises.phrases import Phrase, _
+from lib.exercises.samples import WHOLE_NUMBERS, counts, regression, x_of_shape
 
-UNIT_CURVATURE = "You take the loss's curvature to be 1. These columns are not standardized."
+UNIT_CURVATURE = _("You take the loss's curvature to be 1. These columns are not standardized.")
 
 
 def _step(
@@ -34,16 +35,17 @@ def _step(
     return solve(c, scale * curvature(column), lam * l1_share(rho), lam * l2_share(rho))
 
 
-def _case(name: str, X: Array, y: Array, j: int, lam: float, rho: float) -> Case:
+def _case(table: Phrase, X: Array, y: Array, j: int, lam: float, rho: float) -> Case:
     w = np.linspace(-1, 1.5, X.shape[1])
     arguments = {"X": X, "y": y, "w": w, "j": j, "lam": lam, "rho": rho}
-    return Case(f"{name}, j = {j}, λ = {lam:g} and ρ = {rho:g}", arguments)
+    description = _("{table}, j = {j}, λ = {lam} and ρ = {rho}", table=table, j=j, lam=lam, rho=rho)
+    return Case(description, arguments)
 
 
 def _cases() -> list[Case]:
     X, y = regression(12, 4)
     settings = [(0, 0.5, 0.3), (3, 2.0, 0.8), (2, 1.5, 0.6), (1, 90.0, 0.7)]
-    return [_case("X of shape (12, 4)", X, y, j, lam, rho) for j, lam, rho in settings]
+    return [_case(x_of_shape(12, 4), X, y, j, lam, rho) for j, lam, rho in settings]
 
 
 def _untidy() -> list[Untidy]:
@@ -51,22 +53,22 @@ def _untidy() -> list[Untidy]:
     whole_X, whole_y = counts(10, 3)
     whole = {"X": whole_X, "y": whole_y, "w": np.array([1, 0, -2]), "j": 1, "lam": 0.4, "rho": 0.3}
     return [
-        Untidy(_case("X of shape (10, 3)", X, y, 2, 0.4, 1.0), "With ρ = 1 this is the lasso."),
-        Untidy(_case("X of shape (10, 3)", X, y, 0, 0.4, 0.0), "With ρ = 0 this is ridge."),
+        Untidy(_case(x_of_shape(10, 3), X, y, 2, 0.4, 1.0), _("With ρ = 1 this is the lasso.")),
+        Untidy(_case(x_of_shape(10, 3), X, y, 0, 0.4, 0.0), _("With ρ = 0 this is ridge.")),
         Untidy(
-            _case("X of shape (3, 6)", *regression(3, 6), 5, 0.4, 0.3),
-            "The rows are the examples, whatever the shape.",
+            _case(x_of_shape(3, 6), *regression(3, 6), 5, 0.4, 0.3),
+            _("The rows are the examples, whatever the shape."),
         ),
         Untidy(
-            _case("X with one column", *regression(8, 1), 0, 0.4, 0.3),
-            "There are no other weights here.",
+            _case(_("X with one column"), *regression(8, 1), 0, 0.4, 0.3),
+            _("There are no other weights here."),
         ),
-        Untidy(Case("X, y and w of integers", whole), WHOLE_NUMBERS),
+        Untidy(Case(_("X, y and w of integers"), whole), WHOLE_NUMBERS),
     ]
 
 
 judge = Exercise(
-    parts=("the weight",),
+    parts=(_("the weight"),),
     cases=_cases,
     untidy=_untidy,
     model=_step,

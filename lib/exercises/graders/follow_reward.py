@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from lib.exercises.attempts import Array, Case
 from lib.exercises.diagnosis import Exercise, Mistake, Untidy
+from lib.exercises.phrases import Phrase, _, sentences
 from lib.exercises.samples import WHOLE_NUMBERS
 
 
@@ -31,14 +32,20 @@ def _follow_reward(
     return pi, scale(lam) * divergence(pi[used], pi0[used])
 
 
-def _case(description: str, pi0: Array, reward: ArrayLike, lam: float) -> Case:
-    return Case(f"{description} and λ = {lam:g}", {"pi0": pi0, "reward": reward, "lam": lam})
+def _case(inputs: Phrase, pi0: Array, reward: ArrayLike, lam: float) -> Case:
+    description = _("{inputs} and λ = {lam}", inputs=inputs, lam=lam)
+    return Case(description, {"pi0": pi0, "reward": reward, "lam": lam})
 
 
 def _cases() -> list[Case]:
     rng = np.random.default_rng(0)
     return [
-        _case(f"{count} answers", rng.dirichlet(np.full(count, 2)), rng.standard_normal(count), lam)
+        _case(
+            _("{count} answers", count=count),
+            rng.dirichlet(np.full(count, 2)),
+            rng.standard_normal(count),
+            lam,
+        )
         for count, lam in [(3, 0.5), (5, 2.0), (8, 0.7), (2, 3.0)]
     ]
 
@@ -46,22 +53,25 @@ def _cases() -> list[Case]:
 def _untidy() -> list[Untidy]:
     full, holed = np.array([0.5, 0.3, 0.2]), np.array([0.7, 0.3, 0.0])
     reward = np.array([0.0, 1.0, 2.0])
-    shift = "Adding a constant to every reward changes nothing. Which constant keeps exp in range?"
-    zero = "An answer of probability zero adds nothing to the divergence."
-    top = "The top reward here belongs to an answer that pi0 rules out, so it must play no part."
+    shift = _(
+        "Adding a constant to every reward changes nothing. Which constant keeps exp in range?"
+    )
+    zero = _("An answer of probability zero adds nothing to the divergence.")
+    rounded = _("Some probabilities round to zero here.")
+    top = _("The top reward here belongs to an answer that pi0 rules out, so it must play no part.")
     inputs = [
-        ("rewards that are integers", full, np.arange(3), 0.8, WHOLE_NUMBERS),
-        ("rewards near 2,000", full, reward + 2000, 0.8, shift),
-        ("rewards near −2,000", full, reward - 2000, 0.8, shift),
-        ("a zero in pi0", holed, reward, 0.8, zero),
-        ("rewards 0, 1, 2", full, reward, 0.001, f"Some probabilities round to zero here. {zero}"),
-        ("a zero in pi0, with a reward of 3,000", holed, np.array([0.0, 1, 3000]), 0.8, top),
+        (_("rewards that are integers"), full, np.arange(3), 0.8, WHOLE_NUMBERS),
+        (_("rewards near 2,000"), full, reward + 2000, 0.8, shift),
+        (_("rewards near −2,000"), full, reward - 2000, 0.8, shift),
+        (_("a zero in pi0"), holed, reward, 0.8, zero),
+        (_("rewards 0, 1, 2"), full, reward, 0.001, sentences(rounded, zero)),
+        (_("a zero in pi0, with a reward of 3,000"), holed, np.array([0.0, 1, 3000]), 0.8, top),
     ]
     return [Untidy(_case(name, pi0, r, lam), hint) for name, pi0, r, lam, hint in inputs]
 
 
 judge = Exercise(
-    parts=("the distribution", "the divergence"),
+    parts=(_("the distribution"), _("the divergence")),
     cases=_cases,
     untidy=_untidy,
     model=_follow_reward,

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from lib.exercises.attempts import Array, Case
 from lib.exercises.diagnosis import Exercise, Mistake, Untidy
+from lib.exercises.phrases import _
 from lib.exercises.samples import WHOLE_NUMBERS, counts, regression
 
 # Native integers: in a 32-bit browser, np.bincount and np.take refuse 64-bit indices.
@@ -56,12 +57,18 @@ def _case(
     labelled: int,
     count: int,
     lam: float,
-    kind: str = "X",
 ) -> Case:
     X, y = table
+    description = _(
+        "{kind} of shape {shape}, y of length {labelled}, {count} edges and λ = {lam}",
+        kind=_("integer X") if X.dtype == np.int64 else "X",
+        shape=X.shape,
+        labelled=labelled,
+        count=count,
+        lam=lam,
+    )
     return Case(
-        f"{kind} of shape {X.shape}, y of length {labelled}, {count} edges and λ = {lam:g}",
-        {"X": X, "y": y[:labelled], "edges": _edges(len(X), count), "lam": lam},
+        description, {"X": X, "y": y[:labelled], "edges": _edges(len(X), count), "lam": lam}
     )
 
 
@@ -78,21 +85,28 @@ def _untidy() -> list[Untidy]:
     return [
         Untidy(
             _case(regression(15, 5), 3, 25, 0.05),
-            "There are fewer labels than features, so only the penalty makes the minimum unique.",
+            _(
+                "There are fewer labels than features, "
+                "so only the penalty makes the minimum unique."
+            ),
         ),
-        Untidy(_case(table, 12, 15, 0.05), "Every row may have a label."),
+        Untidy(_case(table, 12, 15, 0.05), _("Every row may have a label.")),
         Untidy(
-            Case("just two edges", _case(table, 7, 2, 0.2).arguments | {"edges": two_edges}),
-            "Each row of `edges` is a pair, and a row of X may be in no edge.",
+            Case(_("just two edges"), _case(table, 7, 2, 0.2).arguments | {"edges": two_edges}),
+            _("Each row of `edges` is a pair, and a row of X may be in no edge."),
         ),
-        Untidy(_case(table, 7, 15, 0.0), "With λ = 0 this is least squares on the labelled rows."),
-        Untidy(_case(regression(8, 1), 4, 9, 0.1), "One feature still gets an array of weights."),
-        Untidy(_case(counts(12, 3), 6, 15, 0.05, "integer X"), WHOLE_NUMBERS),
+        Untidy(
+            _case(table, 7, 15, 0.0), _("With λ = 0 this is least squares on the labelled rows.")
+        ),
+        Untidy(
+            _case(regression(8, 1), 4, 9, 0.1), _("One feature still gets an array of weights.")
+        ),
+        Untidy(_case(counts(12, 3), 6, 15, 0.05), WHOLE_NUMBERS),
     ]
 
 
 judge = Exercise(
-    parts=("w", "b"),
+    parts=(_("w"), _("b")),
     cases=_cases,
     untidy=_untidy,
     model=_graph_fit,

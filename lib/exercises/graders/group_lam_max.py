@@ -6,6 +6,7 @@ import numpy as np
 
 from lib.exercises.attempts import Array, Case
 from lib.exercises.diagnosis import Exercise, Mistake, Untidy
+from lib.exercises.phrases import _
 from lib.exercises.samples import WHOLE_NUMBERS, counts, regression
 
 
@@ -31,7 +32,8 @@ def _lam_max(
 
 def _case(X: Array, y: Array, groups: list[int]) -> Case:
     arguments = {"X": X, "y": y, "groups": np.array(groups)}
-    return Case(f"X of shape {X.shape} and groups = {groups}", arguments)
+    description = _("X of shape {shape} and groups = {groups}", shape=X.shape, groups=groups)
+    return Case(description, arguments)
 
 
 def _cases() -> list[Case]:
@@ -50,23 +52,23 @@ def _untidy() -> list[Untidy]:
     return [
         Untidy(
             _case(*regression(14, 6), [1, 0, 1, 0, 1, 0]),
-            "The columns of a group need not be next to each other.",
+            _("The columns of a group need not be next to each other."),
         ),
         Untidy(
             _case(*regression(11, 5), [40, 40, 7, -2, -2]),
-            "The labels need not count up from zero.",
+            _("The labels need not count up from zero."),
         ),
         Untidy(
             _case(*regression(4, 7), [0, 0, 0, 1, 1, 1, 1]),
-            "There are more columns than rows, but the gradient at zero needs no inverse.",
+            _("There are more columns than rows, but the gradient at zero needs no inverse."),
         ),
-        Untidy(_case(X, y, [0, 1, 1, 1]), "A constant column has a gradient of length zero."),
-        Untidy(Case("X and y of integers", whole), WHOLE_NUMBERS),
+        Untidy(_case(X, y, [0, 1, 1, 1]), _("A constant column has a gradient of length zero.")),
+        Untidy(Case(_("X and y of integers"), whole), WHOLE_NUMBERS),
     ]
 
 
 judge = Exercise(
-    parts=("λ",),
+    parts=(_("λ"),),
     cases=_cases,
     untidy=_untidy,
     model=_lam_max,

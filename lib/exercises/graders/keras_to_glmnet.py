@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from lib.exercises.attempts import Array, Case
 from lib.exercises.diagnosis import Exercise, Mistake, Untidy
+from lib.exercises.phrases import _
 from lib.exercises.samples import WHOLE_NUMBERS, counts, regression
 
 
@@ -31,7 +32,8 @@ def _convert(
 
 
 def _case(l1: float, l2: float, y: NDArray[np.number]) -> Case:
-    return Case(f"l1 = {l1:g}, l2 = {l2:g} and {len(y)} targets", {"l1": l1, "l2": l2, "y": y})
+    description = _("l1 = {l1}, l2 = {l2} and {count} targets", l1=l1, l2=l2, count=len(y))
+    return Case(description, {"l1": l1, "l2": l2, "y": y})
 
 
 def _cases() -> list[Case]:
@@ -42,15 +44,15 @@ def _cases() -> list[Case]:
 def _untidy() -> list[Untidy]:
     y = regression(12, 3)[1]
     return [
-        Untidy(_case(0.0, 0.3, y), "With no L1 penalty, the model is ridge."),
-        Untidy(_case(0.3, 0.0, y), "With no L2 penalty, the model is the lasso."),
-        Untidy(_case(3e-6, 1e-6, y), "The rule is the same for a weak penalty."),
+        Untidy(_case(0.0, 0.3, y), _("With no L1 penalty, the model is ridge.")),
+        Untidy(_case(0.3, 0.0, y), _("With no L2 penalty, the model is the lasso.")),
+        Untidy(_case(3e-6, 1e-6, y), _("The rule is the same for a weak penalty.")),
         Untidy(_case(1, 2, counts(12, 3)[1]), WHOLE_NUMBERS),
     ]
 
 
 judge = Exercise(
-    parts=("lambda", "alpha"),
+    parts=(_("lambda"), _("alpha")),
     cases=_cases,
     untidy=_untidy,
     model=_convert,

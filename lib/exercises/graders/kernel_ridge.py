@@ -7,9 +7,10 @@ from numpy.typing import ArrayLike
 
 from lib.exercises.attempts import Array, Case
 from lib.exercises.diagnosis import Exercise, Mistake, Untidy
+from lib.exercises.phrases import _
 from lib.exercises.samples import WHOLE_NUMBERS, counts, regression
 
-SQUARED = "You square the distance, as the Gaussian kernel does. This kernel takes it as it is."
+SQUARED = _("You square the distance, as the Gaussian kernel does. This kernel takes it as it is.")
 
 
 def _free_intercept(from_y: Array, from_ones: Array, y: Array) -> float:
@@ -43,10 +44,14 @@ def _kernel_ridge(
 
 
 def _case(X: ArrayLike, y: ArrayLike, X_new: ArrayLike, lam: float, s: float) -> Case:
-    return Case(
-        f"X of shape {np.shape(X)}, X_new of shape {np.shape(X_new)}, λ = {lam:g} and s = {s:g}",
-        {"X": X, "y": y, "X_new": X_new, "lam": lam, "s": s},
+    description = _(
+        "X of shape {shape}, X_new of shape {new_shape}, λ = {lam} and s = {s}",
+        shape=np.shape(X),
+        new_shape=np.shape(X_new),
+        lam=lam,
+        s=s,
     )
+    return Case(description, {"X": X, "y": y, "X_new": X_new, "lam": lam, "s": s})
 
 
 def _drawn(n: int, m: int, p: int, lam: float, s: float) -> Case:
@@ -64,15 +69,18 @@ def _untidy() -> list[Untidy]:
     return [
         Untidy(
             _case(np.tile(X, (2, 1)), np.r_[y, y + 1], X[:4], 0.1, 2.0),
-            "Rows may repeat. Their distance is zero, and the kernel matrix alone has no inverse.",
+            _(
+                "Rows may repeat. "
+                "Their distance is zero, and the kernel matrix alone has no inverse."
+            ),
         ),
-        Untidy(_drawn(8, 1, 1, 0.1, 0.7), "X may have one column, and X_new one row."),
+        Untidy(_drawn(8, 1, 1, 0.1, 0.7), _("X may have one column, and X_new one row.")),
         Untidy(_case(whole_X[:10], whole_y[:10], whole_X[10:], 0.03, 4.0), WHOLE_NUMBERS),
     ]
 
 
 judge = Exercise(
-    parts=("the predictions",),
+    parts=(_("the predictions"),),
     cases=_cases,
     untidy=_untidy,
     model=_kernel_ridge,

@@ -6,6 +6,7 @@ import numpy as np
 
 from lib.exercises.attempts import Array, Case
 from lib.exercises.diagnosis import Exercise, Mistake, Untidy
+from lib.exercises.phrases import _
 from lib.exercises.samples import regression
 
 
@@ -28,7 +29,9 @@ def _model(
 
 def _case(w_true: list[float], rows: int = 12) -> Case:
     H = np.corrcoef(regression(rows, len(w_true))[0].T)
-    description = f"w_true = {w_true} and the correlations of {rows} rows"
+    description = _(
+        "w_true = {w_true} and the correlations of {rows} rows", w_true=w_true, rows=rows
+    )
     return Case(description, {"H": H, "w_true": np.array(w_true)})
 
 
@@ -42,18 +45,18 @@ def _cases() -> list[Case]:
 
 def _untidy() -> list[Untidy]:
     return [
-        Untidy(_case([0.0, 2.0, 0.0, -1.0, 3.0]), "The real features need not come first."),
-        Untidy(_case([1e-9, -2.0, 0.0, 0.0]), "A weight is real however small it is."),
-        Untidy(_case([-2.0, 0.0, 0.0]), "There may be only one real feature."),
+        Untidy(_case([0.0, 2.0, 0.0, -1.0, 3.0]), _("The real features need not come first.")),
+        Untidy(_case([1e-9, -2.0, 0.0, 0.0]), _("A weight is real however small it is.")),
+        Untidy(_case([-2.0, 0.0, 0.0]), _("There may be only one real feature.")),
         Untidy(
             _case([1.0, -2.0, 0.0, 0.0, 0.0, 0.0, 0.0], rows=5),
-            "With more features than rows, H has no inverse. Only the real block needs one.",
+            _("With more features than rows, H has no inverse. Only the real block needs one."),
         ),
     ]
 
 
 judge = Exercise(
-    parts=("the result",),
+    parts=(_("the result"),),
     cases=_cases,
     untidy=_untidy,
     model=_model,

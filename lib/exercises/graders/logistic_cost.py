@@ -6,7 +6,8 @@ import numpy as np
 
 from lib.exercises.attempts import Array, Case
 from lib.exercises.diagnosis import Exercise, Mistake, Untidy
-from lib.exercises.samples import WHOLE_NUMBERS, counts, regression
+from lib.exercises.phrases import _
+from lib.exercises.samples import WHOLE_NUMBERS, counts, regression, x_of_shape
 
 # A setting of this type gives two factors from n: one for the cost and one for the gradient.
 Factors = Callable[[int], tuple[float, float]]
@@ -43,42 +44,51 @@ def _cases() -> list[Case]:
         X, y = regression(n, p)
         theta = np.r_[0.8, np.linspace(-0.6, 0.5, p)]
         arguments = {"theta": theta, "X": X, "y": (y > np.median(y)).astype(float), "lam": lam}
-        cases.append(Case(f"X of shape {X.shape}, {p + 1} parameters and λ = {lam:g}", arguments))
+        description = _(
+            "X of shape {shape}, {count} parameters and λ = {lam}",
+            shape=X.shape,
+            count=p + 1,
+            lam=lam,
+        )
+        cases.append(Case(description, arguments))
     return cases
 
 
 def _untidy() -> list[Untidy]:
-    X, _ = regression(9, 3)
+    X = regression(9, 3)[0]
     y = np.array([0, 0, 1, 0, 0, 0, 0, 1, 0])
     tables = [
-        ("2 ones among 9 labels", X, y * 1.0, "Each row counts once, whatever its class."),
-        ("labels that are all 0", X, np.zeros(9), "The cost is defined even for one class."),
-        ("labels that are all 1", X, np.ones(9), "The cost is defined even for one class."),
+        (_("2 ones among 9 labels"), X, y * 1.0, _("Each row counts once, whatever its class.")),
+        (_("labels that are all 0"), X, np.zeros(9), _("The cost is defined even for one class.")),
+        (_("labels that are all 1"), X, np.ones(9), _("The cost is defined even for one class.")),
         (
-            "X of shape (3, 5)",
+            x_of_shape(3, 5),
             regression(3, 5)[0],
             y[:3] * 1.0,
-            "The rows are the examples, whatever the shape.",
+            _("The rows are the examples, whatever the shape."),
         ),
-        ("X and y of integers", counts(9, 3)[0], y, WHOLE_NUMBERS),
+        (_("X and y of integers"), counts(9, 3)[0], y, WHOLE_NUMBERS),
         (
-            "scores in the thousands",
+            _("scores in the thousands"),
             np.r_[X, -X] * 2000,
             np.r_[y, y] * 1.0,
-            "Here exp can overflow, and a probability rounds to 0 or 1. Which forms of the loss "
-            "and of the sigmoid are safe for any score?",
+            _(
+                "Here exp can overflow, and a probability rounds to 0 or 1. "
+                "Which forms of the loss and of the sigmoid are safe for any score?"
+            ),
         ),
     ]
     untidy = []
     for name, features, labels, hint in tables:
         theta = np.r_[-0.7, np.linspace(0.4, -0.3, features.shape[1])]
         arguments = {"theta": theta, "X": features, "y": labels, "lam": 0.3}
-        untidy.append(Untidy(Case(f"{name} and λ = 0.3", arguments), hint))
+        description = _("{inputs} and λ = {lam}", inputs=name, lam=0.3)
+        untidy.append(Untidy(Case(description, arguments), hint))
     return untidy
 
 
 judge = Exercise(
-    parts=("cost", "gradient"),
+    parts=(_("cost"), _("gradient")),
     cases=_cases,
     untidy=_untidy,
     model=_logistic_cost,

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from lib.exercises.attempts import Array, Case
 from lib.exercises.diagnosis import Exercise, Mistake, Untidy
-from lib.exercises.samples import WHOLE_NUMBERS, counts, regression
+from lib.exercises.phrases import Phrase, _
+from lib.exercises.samples import WHOLE_NUMBERS, counts, regression, x_of_shape
 
 # The exercise's own rule: a smaller share of the largest singular value counts as zero.
 CUTOFF = 1e-6
@@ -25,44 +26,45 @@ def _terms(
     noise: Callable[[float], float] = lambda sigma: sigma**2,
     floor: bool = False,
 ) -> tuple[float, float]:
-    _, s, axes = np.linalg.svd(X - X.mean(axis=0) if centre else X, full_matrices=False)
+    s, axes = np.linalg.svd(X - X.mean(axis=0) if centre else X, full_matrices=False)[1:]
     curved = s > CUTOFF * s[0]
     seen = axes[curved].T @ (axes[curved] @ v)
     fitted = noise(sigma) * total(variances(s[curved], len(X)))
     return missed(v, seen, len(X)), fitted + floor * sigma**2
 
 
-def _case(description: str, X: NDArray[np.number], sigma: float = 0.7) -> Case:
+def _case(table: Phrase, X: NDArray[np.number], sigma: float = 0.7) -> Case:
     v = np.random.default_rng(X.shape[1]).normal(1, 1, X.shape[1])
-    return Case(f"{description} and σ = {sigma:g}", {"X": X, "v": v, "sigma": sigma})
+    description = _("{table} and σ = {sigma}", table=table, sigma=sigma)
+    return Case(description, {"X": X, "v": v, "sigma": sigma})
 
 
 def _cases() -> list[Case]:
     shapes = [(4, 9, 0.5), (7, 10, 2.0), (3, 20, 0.3)]
-    return [_case(f"X of shape {(n, p)}", regression(n, p)[0], sigma) for n, p, sigma in shapes]
+    return [_case(x_of_shape(n, p), regression(n, p)[0], sigma) for n, p, sigma in shapes]
 
 
 def _untidy() -> list[Untidy]:
     tall, wide = regression(9, 3)[0], regression(4, 9)[0]
-    flat = "A direction with no curvature adds no noise, and the fit misses all of v along it."
+    flat = _("A direction with no curvature adds no noise, and the fit misses all of v along it.")
     # Its smallest singular value is above the cutoff, and its smallest curvature below it.
     faint = tall * [1, 1, 0.001]
-    small = "A small curvature is not a zero one. The cutoff is for s, and not for s²."
-    relative = "The cutoff is a share of the largest singular value, and not a fixed number."
+    small = _("A small curvature is not a zero one. The cutoff is for s, and not for s².")
+    relative = _("The cutoff is a share of the largest singular value, and not a fixed number.")
     return [
-        Untidy(_case("X of shape (9, 3)", tall), "With more rows than columns, XXᵀ is singular."),
-        Untidy(_case("X of shape (4, 4)", regression(4, 4)[0]), "Each direction counts once."),
-        Untidy(_case("X with a repeated column", np.c_[tall, tall[:, 0]]), flat),
-        Untidy(_case("X with a repeated row", np.vstack([wide, wide[0]])), flat),
-        Untidy(_case("X with one faint column", faint), small),
-        Untidy(_case("X in tiny units", wide * 1e-8), relative),
-        Untidy(_case("X of shape (4, 9)", wide, 0.0), "Without noise, signal is still missed."),
-        Untidy(_case("X of integers", counts(4, 9)[0]), WHOLE_NUMBERS),
+        Untidy(_case(x_of_shape(9, 3), tall), _("With more rows than columns, XXᵀ is singular.")),
+        Untidy(_case(x_of_shape(4, 4), regression(4, 4)[0]), _("Each direction counts once.")),
+        Untidy(_case(_("X with a repeated column"), np.c_[tall, tall[:, 0]]), flat),
+        Untidy(_case(_("X with a repeated row"), np.vstack([wide, wide[0]])), flat),
+        Untidy(_case(_("X with one faint column"), faint), small),
+        Untidy(_case(_("X in tiny units"), wide * 1e-8), relative),
+        Untidy(_case(x_of_shape(4, 9), wide, 0.0), _("Without noise, signal is still missed.")),
+        Untidy(_case(_("X of integers"), counts(4, 9)[0]), WHOLE_NUMBERS),
     ]
 
 
 judge = Exercise(
-    parts=("the missed signal", "the fitted noise"),
+    parts=(_("the missed signal"), _("the fitted noise")),
     cases=_cases,
     untidy=_untidy,
     model=_terms,

@@ -6,6 +6,7 @@ import numpy as np
 
 from lib.exercises.attempts import Array, Case
 from lib.exercises.diagnosis import Exercise, Mistake, Untidy
+from lib.exercises.phrases import _
 from lib.exercises.samples import WHOLE_NUMBERS
 
 
@@ -42,7 +43,8 @@ def _nearest(
 
 def _case(values: list[float], budget: float) -> Case:
     arguments = {"w_star": np.array(values), "budget": budget}
-    return Case(f"w_star = {values} and budget = {budget:g}", arguments)
+    description = _("w_star = {values} and budget = {budget}", values=values, budget=budget)
+    return Case(description, arguments)
 
 
 def _cases() -> list[Case]:
@@ -58,23 +60,27 @@ def _cases() -> list[Case]:
 
 def _untidy() -> list[Untidy]:
     return [
-        Untidy(_case([2.0, -2.0, 2.0, 0.5], 1.0), "Weights of equal size are shrunk alike."),
-        Untidy(_case([0.0, 3.0, 0.0, -2.0], 4.0), "A weight that is zero has nothing to give up."),
-        Untidy(_case([1.5, -0.5], 2.0), "A point on the rim is allowed."),
-        Untidy(_case([0.0, 0.0], 1.0), "The origin is within every budget."),
-        Untidy(_case([-3.0], 1.2), "With one weight, the diamond is an interval."),
-        Untidy(_case([900.0, -700.0, 40.0], 500.0), "How large can the threshold need to be?"),
+        Untidy(_case([2.0, -2.0, 2.0, 0.5], 1.0), _("Weights of equal size are shrunk alike.")),
+        Untidy(
+            _case([0.0, 3.0, 0.0, -2.0], 4.0), _("A weight that is zero has nothing to give up.")
+        ),
+        Untidy(_case([1.5, -0.5], 2.0), _("A point on the rim is allowed.")),
+        Untidy(_case([0.0, 0.0], 1.0), _("The origin is within every budget.")),
+        Untidy(_case([-3.0], 1.2), _("With one weight, the diamond is an interval.")),
+        Untidy(_case([900.0, -700.0, 40.0], 500.0), _("How large can the threshold need to be?")),
         Untidy(
             _case([8.0, -7.4, 7.2, -6.5, 4.0, -0.1], 0.5),
-            "Each weight that reaches zero leaves more for the others to give up. "
-            "Do you go on until the budget is met?",
+            _(
+                "Each weight that reaches zero leaves more for the others to give up. "
+                "Do you go on until the budget is met?"
+            ),
         ),
         Untidy(_case([3, -2, 1], 2.5), WHOLE_NUMBERS),
     ]
 
 
 judge = Exercise(
-    parts=("the result",),
+    parts=(_("the result"),),
     cases=_cases,
     untidy=_untidy,
     model=_nearest,

@@ -7,13 +7,14 @@ from numpy.typing import NDArray
 
 from lib.exercises.attempts import Array, Case
 from lib.exercises.diagnosis import Exercise, Mistake, Untidy
+from lib.exercises.phrases import Phrase, _
 from lib.exercises.samples import WHOLE_NUMBERS
 
-UNPAIRED = (
+UNPAIRED = _(
     "You treat the method and the baseline as independent. A hard data set lowers both scores: "
     "when should you subtract?"
 )
-SPLITS_ALONE = (
+SPLITS_ALONE = _(
     "Your standard error comes from how the splits differ, which speaks of these tables alone. "
     "Which numbers show how the gain varies between data sets?"
 )
@@ -42,27 +43,33 @@ def _study(sets: int, splits: int) -> tuple[Array, Array]:
     return baseline + rng.normal(2, 2, (sets, 1)) + rng.normal(0, 1, (sets, splits)), baseline
 
 
-def _case(name: str, scores: NDArray[np.number], baseline: NDArray[np.number]) -> Case:
-    return Case(f"{name} of shape {scores.shape}", {"scores": scores, "baseline": baseline})
+def _case(kind: Phrase, scores: NDArray[np.number], baseline: NDArray[np.number]) -> Case:
+    # Translators: {kind} is "scores", "losing scores", "equal scores" or "integer scores"
+    description = _("{kind} of shape {shape}", kind=kind, shape=scores.shape)
+    return Case(description, {"scores": scores, "baseline": baseline})
 
 
 def _cases() -> list[Case]:
-    ahead = [_case("scores", *_study(*shape)) for shape in [(6, 10), (8, 3), (3, 5)]]
-    return [*ahead, _case("losing scores", *_study(5, 4)[::-1])]
+    ahead = [_case(_("scores"), *_study(*shape)) for shape in [(6, 10), (8, 3), (3, 5)]]
+    return [*ahead, _case(_("losing scores"), *_study(5, 4)[::-1])]
 
 
 def _untidy() -> list[Untidy]:
     scores, baseline = (each.round().astype(np.int64) for each in _study(4, 7))
     return [
-        Untidy(_case("scores", *_study(4, 4)), "The rows are the data sets, whatever the shape."),
-        Untidy(_case("scores", *_study(5, 1)), "One split of each data set is enough."),
-        Untidy(_case("equal scores", baseline, baseline.copy()), "Equal gains have no spread."),
-        Untidy(_case("integer scores", scores, baseline), WHOLE_NUMBERS),
+        Untidy(
+            _case(_("scores"), *_study(4, 4)), _("The rows are the data sets, whatever the shape.")
+        ),
+        Untidy(_case(_("scores"), *_study(5, 1)), _("One split of each data set is enough.")),
+        Untidy(
+            _case(_("equal scores"), baseline, baseline.copy()), _("Equal gains have no spread.")
+        ),
+        Untidy(_case(_("integer scores"), scores, baseline), WHOLE_NUMBERS),
     ]
 
 
 judge = Exercise(
-    parts=("the gain", "the standard error"),
+    parts=(_("the gain"), _("the standard error")),
     cases=_cases,
     untidy=_untidy,
     model=_paired_gain,

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from lib.exercises.attempts import Array, Case
 from lib.exercises.diagnosis import Exercise, Mistake, Untidy
+from lib.exercises.phrases import _, sentences
 from lib.exercises.samples import WHOLE_NUMBERS
 
 Rows = tuple[NDArray[np.number], NDArray[np.number]]
@@ -46,7 +47,12 @@ def _sample(n: int) -> tuple[Array, Array]:
 def _case(training: Rows, test: Rows, degree: int) -> Case:
     (x, y), (x_test, y_test) = training, test
     return Case(
-        f"degree {degree}, x of length {len(x)} and x_test of length {len(x_test)}",
+        _(
+            "degree {degree}, x of length {n} and x_test of length {n_test}",
+            degree=degree,
+            n=len(x),
+            n_test=len(x_test),
+        ),
         {"x": x, "y": y, "x_test": x_test, "y_test": y_test, "degree": degree},
     )
 
@@ -60,18 +66,22 @@ def _untidy() -> list[Untidy]:
     training, test = _sample(14), _sample(8)
     x, y, x_test, y_test = (np.round(2 * values).astype(np.int64) for values in training + test)
     return [
-        Untidy(_case(training, test, 0), "A polynomial of degree 0 is an intercept alone."),
-        Untidy(_case(training, _sample(1), 2), "One test row is enough: nothing is fitted to it."),
+        Untidy(_case(training, test, 0), _("A polynomial of degree 0 is an intercept alone.")),
+        Untidy(
+            _case(training, _sample(1), 2), _("One test row is enough: nothing is fitted to it.")
+        ),
         Untidy(
             _case((np.round(training[0]), training[1]), test, 2),
-            "Some values of x are repeated here, and every row counts.",
+            _("Some values of x are repeated here, and every row counts."),
         ),
-        Untidy(_case((x, y), (x_test, y_test), 2), f"These are integers. {WHOLE_NUMBERS}"),
+        Untidy(
+            _case((x, y), (x_test, y_test), 2), sentences(_("These are integers."), WHOLE_NUMBERS)
+        ),
     ]
 
 
 judge = Exercise(
-    parts=("training RMSE", "test RMSE"),
+    parts=(_("training RMSE"), _("test RMSE")),
     cases=_cases,
     untidy=_untidy,
     model=_polynomial_errors,

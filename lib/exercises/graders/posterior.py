@@ -6,7 +6,8 @@ import numpy as np
 
 from lib.exercises.attempts import Array, Case
 from lib.exercises.diagnosis import Exercise, Mistake, Untidy
-from lib.exercises.samples import WHOLE_NUMBERS, counts, regression
+from lib.exercises.phrases import Phrase, _
+from lib.exercises.samples import WHOLE_NUMBERS, counts, regression, x_of_shape
 
 
 def _posterior(
@@ -33,37 +34,35 @@ def _posterior(
     return mean, report(covariance, from_data, sigma, n)
 
 
-def _case(name: str, X: Array, y: Array, sigma: float, tau: float) -> Case:
+def _case(table: Phrase, X: Array, y: Array, sigma: float, tau: float) -> Case:
     arguments = {"X": X, "y": y, "sigma": sigma, "tau": tau}
-    return Case(f"{name}, σ = {sigma:g} and τ = {tau:g}", arguments)
+    description = _("{table}, σ = {sigma} and τ = {tau}", table=table, sigma=sigma, tau=tau)
+    return Case(description, arguments)
 
 
 def _cases() -> list[Case]:
     settings = [(10, 2, 1.5, 0.6), (25, 4, 3.0, 0.2), (7, 3, 0.7, 2.0)]
-    return [
-        _case(f"X of shape {(n, p)}", *regression(n, p), sigma, tau)
-        for n, p, sigma, tau in settings
-    ]
+    return [_case(x_of_shape(n, p), *regression(n, p), sigma, tau) for n, p, sigma, tau in settings]
 
 
 def _untidy() -> list[Untidy]:
     X, y = regression(9, 2)
-    unseen = "Along a direction that the data does not see, the variance stays at τ²."
+    unseen = _("Along a direction that the data does not see, the variance stays at τ².")
     whole_X, whole_y = counts(9, 3)
     whole = {"X": whole_X, "y": whole_y, "sigma": 3, "tau": 2}
     return [
-        Untidy(_case("X of shape (3, 6)", *regression(3, 6), 0.8, 1.5), unseen),
-        Untidy(_case("X with a repeated column", np.c_[X, X[:, 0]], y, 0.8, 1.5), unseen),
+        Untidy(_case(x_of_shape(3, 6), *regression(3, 6), 0.8, 1.5), unseen),
+        Untidy(_case(_("X with a repeated column"), np.c_[X, X[:, 0]], y, 0.8, 1.5), unseen),
         Untidy(
-            _case("X with one column", *regression(6, 1), 2.0, 0.5),
-            "One weight still has a vector for its mean, and a matrix for its covariance.",
+            _case(_("X with one column"), *regression(6, 1), 2.0, 0.5),
+            _("One weight still has a vector for its mean, and a matrix for its covariance."),
         ),
-        Untidy(Case("X, y, σ and τ of integers", whole), WHOLE_NUMBERS),
+        Untidy(Case(_("X, y, σ and τ of integers"), whole), WHOLE_NUMBERS),
     ]
 
 
 judge = Exercise(
-    parts=("mean", "covariance"),
+    parts=(_("mean"), _("covariance")),
     cases=_cases,
     untidy=_untidy,
     model=_posterior,

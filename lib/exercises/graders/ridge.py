@@ -3,18 +3,20 @@
 from collections.abc import Callable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lib.exercises.attempts import Array, Case
 from lib.exercises.diagnosis import Exercise, Mistake, Untidy
-from lib.exercises.samples import WHOLE_NUMBERS, counts, regression
+from lib.exercises.phrases import Phrase, _, sentences
+from lib.exercises.samples import WHOLE_NUMBERS, counts, regression, x_of_shape
 
 SHAPES = [(30, 3, 0.5), (12, 5, 2.0), (16, 9, 0.3), (20, 1, 1.0), (25, 4, 0.0)]
 
-LOST_N = "Your penalty is n times too weak. The loss is a mean over the rows: where is its 1/n?"
-PENALIZED_INTERCEPT = (
+LOST_N = _("Your penalty is n times too weak. The loss is a mean over the rows: where is its 1/n?")
+PENALIZED_INTERCEPT = _(
     "You penalize the intercept. Adding a constant to y should move b and leave w as it is."
 )
-STANDARDIZED = "You rescale the columns. This exercise takes X in the units given."
+STANDARDIZED = _("You rescale the columns. This exercise takes X in the units given.")
 
 
 def fit_ridge(
@@ -43,37 +45,38 @@ def fit_ridge(
     return coef, intercepts.get(intercept, y.mean() - X.mean(axis=0) @ coef)
 
 
+def _case(table: Phrase, X: NDArray[np.number], y: NDArray[np.number], lam: float) -> Case:
+    return Case(_("{inputs} and λ = {lam}", inputs=table, lam=lam), {"X": X, "y": y, "lam": lam})
+
+
 def ridge_cases() -> list[Case]:
-    cases = []
-    for n, p, lam in SHAPES:
-        X, y = regression(n, p)
-        cases.append(Case(f"X of shape {X.shape} and λ = {lam:g}", {"X": X, "y": y, "lam": lam}))
-    return cases
+    return [_case(x_of_shape(n, p), *regression(n, p), lam) for n, p, lam in SHAPES]
 
 
 def untidy_ridge() -> list[Untidy]:
     X, y = regression(14, 3)
-    singular = "XᵀX has no inverse here, but H + λI has one."
+    singular = _("XᵀX has no inverse here, but H + λI has one.")
     tables = [
         (
-            "X with a constant column",
+            _("X with a constant column"),
             np.c_[X, np.full(14, 3.0)],
             y,
-            "It has no spread to divide by, and counts for nothing.",
+            _("It has no spread to divide by, and counts for nothing."),
         ),
-        ("X with a repeated column", np.c_[X, X[:, 0]], y, singular),
-        ("X of shape (5, 8)", *regression(5, 8), f"There are more columns than rows. {singular}"),
-        ("X of shape (4, 4)", *regression(4, 4), "The rows are the examples, whatever the shape."),
-        ("X of integers", *counts(14, 3), WHOLE_NUMBERS),
+        (_("X with a repeated column"), np.c_[X, X[:, 0]], y, singular),
+        (
+            x_of_shape(5, 8),
+            *regression(5, 8),
+            sentences(_("There are more columns than rows."), singular),
+        ),
+        (x_of_shape(4, 4), *regression(4, 4), _("The rows are the examples, whatever the shape.")),
+        (_("X of integers"), *counts(14, 3), WHOLE_NUMBERS),
     ]
-    return [
-        Untidy(Case(f"{name} and λ = 0.4", {"X": X, "y": y, "lam": 0.4}), hint)
-        for name, X, y, hint in tables
-    ]
+    return [Untidy(_case(name, X, y, 0.4), hint) for name, X, y, hint in tables]
 
 
 judge = Exercise(
-    parts=("coef", "intercept"),
+    parts=(_("coef"), _("intercept")),
     cases=ridge_cases,
     untidy=untidy_ridge,
     model=fit_ridge,

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from lib.exercises.attempts import Array, Case
 from lib.exercises.diagnosis import Exercise, Mistake, Untidy
+from lib.exercises.phrases import _
 from lib.exercises.samples import WHOLE_NUMBERS, counts, regression
 
 
@@ -39,7 +40,12 @@ def _spread(
 
 def _case(x: NDArray[np.number], y: NDArray[np.number], step: float, batch: int) -> Case:
     return Case(
-        f"{len(x)} rows, step_size = {step:g} and batch_size = {batch}",
+        _(
+            "{n} rows, step_size = {step} and batch_size = {batch}",
+            n=len(x),
+            step=step,
+            batch=batch,
+        ),
         {"x": x, "y": y, "step_size": step, "batch_size": batch},
     )
 
@@ -53,15 +59,17 @@ def _untidy() -> list[Untidy]:
     X, y = regression(6, 2)
     whole_X, whole_y = counts(10, 2)
     return [
-        Untidy(_case(X[:, 0], y, 0.1, 1), "A batch may hold a single row."),
-        Untidy(_case(X[:, 0], y, 0.1, 9), "With replacement, a batch may outnumber the rows."),
-        Untidy(_case(X[:, 0], 2 * X[:, 0], 0.1, 2), "If every row is fitted, SGD comes to rest."),
+        Untidy(_case(X[:, 0], y, 0.1, 1), _("A batch may hold a single row.")),
+        Untidy(_case(X[:, 0], y, 0.1, 9), _("With replacement, a batch may outnumber the rows.")),
+        Untidy(
+            _case(X[:, 0], 2 * X[:, 0], 0.1, 2), _("If every row is fitted, SGD comes to rest.")
+        ),
         Untidy(_case(whole_X[:, 0], whole_y, 0.02, 3), WHOLE_NUMBERS),
     ]
 
 
 judge = Exercise(
-    parts=("the variance",),
+    parts=(_("the variance"),),
     cases=_cases,
     untidy=_untidy,
     model=_spread,

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from lib.exercises.attempts import Array, Case
 from lib.exercises.diagnosis import Exercise, Mistake, Untidy
+from lib.exercises.phrases import _
 
 
 def _smooth_labels(
@@ -25,7 +26,10 @@ def _smooth_labels(
 
 def _case(labels: list[int], classes: int, epsilon: float) -> Case:
     arguments = {"labels": np.array(labels), "classes": classes, "epsilon": epsilon}
-    return Case(f"labels {labels}, {classes} classes and α = {epsilon:g}", arguments)
+    description = _(
+        "labels {labels}, {k} classes and α = {alpha}", labels=labels, k=classes, alpha=epsilon
+    )
+    return Case(description, arguments)
 
 
 def _cases() -> list[Case]:
@@ -38,16 +42,16 @@ def _cases() -> list[Case]:
 
 
 def _untidy() -> list[Untidy]:
-    absent = "Do you count the classes from the labels? A batch need not hold every class."
+    absent = _("Do you count the classes from the labels? A batch need not hold every class.")
     return [
         Untidy(_case([3, 0], 5, 0.2), absent),
         Untidy(_case([2, 1, 2], 3, 0.1), absent),
-        Untidy(_case([1], 4, 0.1), "One label still gets a row of its own."),
+        Untidy(_case([1], 4, 0.1), _("One label still gets a row of its own.")),
     ]
 
 
 judge = Exercise(
-    parts=("the result",),
+    parts=(_("the result"),),
     cases=_cases,
     untidy=_untidy,
     model=_smooth_labels,

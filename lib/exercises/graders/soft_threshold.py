@@ -6,6 +6,7 @@ import numpy as np
 
 from lib.exercises.attempts import Array, Case
 from lib.exercises.diagnosis import Exercise, Mistake, Untidy
+from lib.exercises.phrases import _
 from lib.exercises.samples import WHOLE_NUMBERS
 
 Value = TypeVar("Value", float, Array)
@@ -17,7 +18,10 @@ def soft(value: Value, threshold: float) -> Value:
 
 def _case(values: list[float], threshold: float) -> Case:
     arguments = {"value": np.array(values), "threshold": threshold}
-    return Case(f"value = {values} and threshold = {threshold:g}", arguments)
+    description = _(
+        "value = {values} and threshold = {threshold}", values=values, threshold=threshold
+    )
+    return Case(description, arguments)
 
 
 def _cases() -> list[Case]:
@@ -27,15 +31,17 @@ def _cases() -> list[Case]:
 
 def _untidy() -> list[Untidy]:
     return [
-        Untidy(_case([2.0, -0.2, -3.0, 2.0, 0.9], 0.5), "Each entry keeps its place."),
-        Untidy(_case([-1.5, 1.5, 4.0], 1.5), "What is left of a value exactly at the threshold?"),
-        Untidy(_case([-3e-6, 5e-7, 2e-6], 1e-6), "The rule is the same in any units."),
+        Untidy(_case([2.0, -0.2, -3.0, 2.0, 0.9], 0.5), _("Each entry keeps its place.")),
+        Untidy(
+            _case([-1.5, 1.5, 4.0], 1.5), _("What is left of a value exactly at the threshold?")
+        ),
+        Untidy(_case([-3e-6, 5e-7, 2e-6], 1e-6), _("The rule is the same in any units.")),
         Untidy(_case([-3, 0, 1, 2], 0.5), WHOLE_NUMBERS),
     ]
 
 
 judge = Exercise(
-    parts=("the result",),
+    parts=(_("the result"),),
     cases=_cases,
     untidy=_untidy,
     model=lambda value, threshold, rule=soft: rule(value, threshold),

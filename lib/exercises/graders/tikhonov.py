@@ -6,9 +6,10 @@ import numpy as np
 
 from lib.exercises.attempts import Array, Case
 from lib.exercises.diagnosis import Exercise, Mistake, Untidy
-from lib.exercises.samples import WHOLE_NUMBERS, counts, regression
+from lib.exercises.phrases import Phrase, _
+from lib.exercises.samples import WHOLE_NUMBERS, counts, regression, x_of_shape
 
-PAST_THE_END = (
+PAST_THE_END = _(
     "Your D has rows that run past an end of the signal, so it penalizes even a constant. "
     "How many differences do p samples have?"
 )
@@ -48,17 +49,15 @@ def _tikhonov(
     return np.linalg.solve(X.T @ X + penalty, target).astype(np.float64)
 
 
-def _case(name: str, X: Array, y: Array, lam: float, order: int) -> Case:
+def _case(table: Phrase, X: Array, y: Array, lam: float, order: int) -> Case:
     arguments = {"X": X, "y": y, "lam": lam, "order": order}
-    return Case(f"{name}, λ = {lam:g} and order {order}", arguments)
+    description = _("{table}, λ = {lam} and order {order}", table=table, lam=lam, order=order)
+    return Case(description, arguments)
 
 
 def _cases() -> list[Case]:
     settings = [(8, 8, 0.3, 1), (14, 6, 2.0, 2), (12, 5, 0.5, 0), (20, 7, 0.1, 1)]
-    return [
-        _case(f"X of shape {(n, p)}", *regression(n, p), lam, order)
-        for n, p, lam, order in settings
-    ]
+    return [_case(x_of_shape(n, p), *regression(n, p), lam, order) for n, p, lam, order in settings]
 
 
 def _untidy() -> list[Untidy]:
@@ -68,19 +67,19 @@ def _untidy() -> list[Untidy]:
     whole = {"X": whole_X, "y": whole_y, "lam": 0.37, "order": 1}
     return [
         Untidy(
-            _case("X of shape (5, 9)", *regression(5, 9), 0.4, 2),
-            "There are more unknowns than measurements, so XᵀX alone has no inverse.",
+            _case(x_of_shape(5, 9), *regression(5, 9), 0.4, 2),
+            _("There are more unknowns than measurements, so XᵀX alone has no inverse."),
         ),
         Untidy(
-            _case("X with a column of zeros", X, y, 0.4, 1),
-            "No measurement sees that sample, but the penalty ties it to its neighbours.",
+            _case(_("X with a column of zeros"), X, y, 0.4, 1),
+            _("No measurement sees that sample, but the penalty ties it to its neighbours."),
         ),
-        Untidy(Case("X of integers, λ = 0.37 and order 1", whole), WHOLE_NUMBERS),
+        Untidy(Case(_("X of integers, λ = 0.37 and order 1"), whole), WHOLE_NUMBERS),
     ]
 
 
 judge = Exercise(
-    parts=("the signal",),
+    parts=(_("the signal"),),
     cases=_cases,
     untidy=_untidy,
     model=_tikhonov,

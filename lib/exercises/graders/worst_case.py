@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from lib.exercises.attempts import Array, Case
 from lib.exercises.diagnosis import Exercise, Mistake, Untidy
+from lib.exercises.phrases import Phrase, _
 from lib.exercises.samples import WHOLE_NUMBERS
 
 
@@ -38,10 +39,11 @@ def _problem(n: int, p: int) -> tuple[Array, NDArray[np.int64], Array]:
 
 
 def _case(
-    X: Array | NDArray[np.int64], y: NDArray[np.int64], w: Array, r: float, kind: str = "X"
+    X: Array | NDArray[np.int64], y: NDArray[np.int64], w: Array, r: float, kind: Phrase | str = "X"
 ) -> Case:
     arguments = {"X": X, "y": y, "w": w, "b": -0.4, "r": r}
-    return Case(f"{kind} of shape {X.shape} and r = {r:g}", arguments)
+    description = _("{kind} of shape {shape} and r = {r}", kind=kind, shape=X.shape, r=r)
+    return Case(description, arguments)
 
 
 def _cases() -> list[Case]:
@@ -52,18 +54,19 @@ def _untidy() -> list[Untidy]:
     X, y, w = _problem(6, 4)
     return [
         Untidy(
-            _case(X, y, w * [1, 0, 1, 0], 0.2, "two zero weights, X"),
-            "A pixel whose weight is zero stays as it is.",
+            # Translators: stands for {kind} in "{kind} of shape {shape} and r = {r}"
+            _case(X, y, w * [1, 0, 1, 0], 0.2, _("two zero weights, X")),
+            _("A pixel whose weight is zero stays as it is."),
         ),
-        Untidy(_case(X, y, w, 0.0), "An attack of size zero changes nothing."),
-        Untidy(_case(*_problem(4, 4), 0.2), "The labels go with the rows, whatever the shape."),
-        Untidy(_case(*_problem(1, 3), 0.2), "One image still gets a row of its own."),
-        Untidy(_case(X.round().astype(np.int64), y, w, 0.2, "integer X"), WHOLE_NUMBERS),
+        Untidy(_case(X, y, w, 0.0), _("An attack of size zero changes nothing.")),
+        Untidy(_case(*_problem(4, 4), 0.2), _("The labels go with the rows, whatever the shape.")),
+        Untidy(_case(*_problem(1, 3), 0.2), _("One image still gets a row of its own.")),
+        Untidy(_case(X.round().astype(np.int64), y, w, 0.2, _("integer X")), WHOLE_NUMBERS),
     ]
 
 
 judge = Exercise(
-    parts=("attacked", "loss"),
+    parts=(_("attacked"), _("loss")),
     cases=_cases,
     untidy=_untidy,
     model=_worst_case,
