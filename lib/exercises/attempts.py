@@ -116,8 +116,10 @@ def cause_of(error: BaseException) -> Phrase | str:
                 error=type(error).__name__,
                 package=package,
             )
-    cause = _("{error}. {advice}", error=text, advice=ENTRY_BY_ENTRY) if AMBIGUOUS in text else text
-    return cause if len(str(cause)) <= LONGEST_CAUSE else f"{str(cause)[:LONGEST_CAUSE]}…"
+    short = text if len(text) <= LONGEST_CAUSE else f"{text[:LONGEST_CAUSE]}…"
+    if AMBIGUOUS in text:
+        return _("{error}. {advice}", error=short, advice=ENTRY_BY_ENTRY)
+    return short
 
 
 def _own_copy(value: object) -> Any:
