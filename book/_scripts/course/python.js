@@ -11,7 +11,8 @@ const SECONDS_TO_RUN = 10;
  * @typedef {{ passed: boolean, message: string, line: number | null }} Verdict
  * @typedef {{ type: "loading", loaded: number, total: number }
  *   | { type: "starting" } | { type: "running" } | { type: "printed", text: string }} News
- * @typedef {News | { type: "verdict", verdict: Verdict } | { type: "failed", cause: string }} Reply
+ * @typedef {News | { type: "verdict", verdict: Verdict }
+ *   | { type: "failed", cause: string, isFile: boolean }} Reply
  */
 
 /** @type {Worker | undefined} */
@@ -54,7 +55,7 @@ export function check(job, report, signal) {
     };
     python.onmessage = (/** @type {MessageEvent<Reply>} */ { data }) => {
       if (data.type === "verdict") return finish(data.verdict);
-      if (data.type === "failed") return fail(data.cause);
+      if (data.type === "failed") return fail(data.isFile ? WORDS.badFile(data.cause) : data.cause);
       if (data.type === "running")
         timer = setTimeout(() => giveUp(WORDS.tooSlow(SECONDS_TO_RUN)), 1000 * SECONDS_TO_RUN);
       report(data);

@@ -24,6 +24,8 @@ export const WORDS = {
     _("✗ Your code was stopped after {seconds} seconds. Look for a loop that never ends.", {
       seconds,
     }),
+  /** @type {(file: string) => string} */
+  badFile: (file) => _("{file} is missing or incomplete", { file }),
   /** @type {(cause: string) => string} */
   notLoaded: (cause) =>
     _("Python could not be loaded ({cause}). Check your connection, and press Check again.", {

@@ -4,6 +4,9 @@
 /** @param {import("#book/course/python.js").Reply} reply */
 const send = (reply) => postMessage(reply);
 
+/** Its message is the name of a file that is missing or incomplete. */
+class BadFile extends Error {}
+
 /** Every file that downloads.json lists, by name, with progress reported on the way. */
 async function download() {
   /** @type {Record<string, { size: number, digest: string }>} */
@@ -21,7 +24,7 @@ async function download() {
     });
     const bytes = await new Response(response.body?.pipeThrough(counter)).arrayBuffer();
     // Given a bad file, Pyodide would wait for ever.
-    if (bytes.byteLength !== size) throw new Error(`${name} is missing or incomplete`);
+    if (bytes.byteLength !== size) throw new BadFile(name);
     return /** @type {const} */ ([name, bytes]);
   });
   return Object.fromEntries(await Promise.all(files));
@@ -31,7 +34,7 @@ async function download() {
 async function fetchTranslations(address) {
   if (!address) return {};
   const response = await fetch(address, { cache: "no-cache" });
-  if (!response.ok) throw new Error(`${address.replace(/.*\//, "")} is missing or incomplete`);
+  if (!response.ok) throw new BadFile(address.replace(/.*\//, ""));
   return response.json();
 }
 
@@ -75,7 +78,8 @@ self.onmessage = async (
     const verdict = checkSource(data.name, data.functionName, data.code, print, translations);
     send({ type: "verdict", verdict: JSON.parse(verdict) });
   } catch (error) {
-    send({ type: "failed", cause: String(/** @type {Error} */ (error).message).slice(0, 200) });
+    const cause = String(/** @type {Error} */ (error).message).slice(0, 200);
+    send({ type: "failed", cause, isFile: error instanceof BadFile });
   }
 };
 
