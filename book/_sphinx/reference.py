@@ -44,7 +44,9 @@ def has_constructor(cls: type) -> bool:
 
 
 def constant(name: str, value: object, module: ModuleType) -> Iterator[nodes.Element]:
-    yield nodes.paragraph("", "", nodes.literal(text=repr(value)))
+    # A function would be shown by its address in memory.
+    shown = re.sub(r"<function \S+ at 0x\w+>", "…", repr(value))
+    yield nodes.paragraph("", "", nodes.literal(text=shown))
     comment = comment_on(name, module)
     yield from prose(comment[:1].upper() + comment[1:])
 

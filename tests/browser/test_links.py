@@ -102,6 +102,10 @@ def test_the_glossarys_sections_name_their_terms():
     assert silent == []
 
 
+def test_the_lib_reference_shows_no_address_in_memory():
+    assert " at 0x" not in read(SITE / LIB).text
+
+
 def test_the_lib_reference_links_each_public_name_to_its_own_entry():
     for module in public_modules():
         section = ids(SITE / LIB)[module.__name__.replace(".", "-")]
