@@ -35,6 +35,8 @@ REGULAR, BOLD = 400, 600
 SHARED_MARKS = set("“”…—")
 # A browser closes up two marks only in a font that has them all.
 MARKS = SHARED_MARKS | set(OPENING + CLOSING)
+# Firefox measures this one on every page, for the unit `ic`.
+MEASURED = "水"
 THEME_SCRIPTS = ["copybutton.js", "translations.js"]
 # The font of a figure's numbers, for the letters and digits of a translated label.
 MATPLOTLIB = Path(distribution("matplotlib").locate_file("matplotlib"))
@@ -84,7 +86,7 @@ def _faces(
     """Each page's faces in one weight, with the one to try first at the end."""
     common, shared = on_most(shown), []
     if is_chinese(app):
-        common |= MARKS
+        common |= MARKS | {MEASURED}
         words = chinese_in_catalogue(app.srcdir, SITE_WORDS) | set(WAITING_LABEL)
         # The search shows a piece of any page.
         rest = _in_other_scripts(app).union(*written.values())
