@@ -44,7 +44,7 @@ Object.assign(window.probes, {
     );
   },
 
-  // Chinese whose styles leave out the site's font, or would slant it.
+  // Chinese whose styles leave out the site's fonts, or would slant it.
   misstyled() {
     const labels = [...document.querySelectorAll("svg text")].map(
       (text) => text.firstChild ?? text,
@@ -55,7 +55,9 @@ Object.assign(window.probes, {
         const style = getComputedStyle(node.parentElement);
         const slanted = style.fontStyle !== "normal" && style.fontSynthesisStyle !== "none";
         return (
-          slanted || style.letterSpacing !== "normal" || !style.fontFamily.includes("Book Chinese")
+          slanted ||
+          style.letterSpacing !== "normal" ||
+          !/^"Book Marks".*"Book Chinese"/.test(style.fontFamily)
         );
       })
       .map((node) => node.data);

@@ -108,6 +108,14 @@ def test_search_leads_to_a_section(firefox, address):
     assert f"{CHAPTER}#" in firefox.wait_for("document.querySelector('.search-results a')?.href")
 
 
+def test_a_chinese_chapter_fetches_no_font_that_only_scripts_need(firefox, address):
+    firefox.open(f"{address}zh/{CHAPTER}")
+    firefox.wait_for("document.fonts.status == 'loaded'")
+    fetched = firefox.value("performance.getEntriesByType('resource').map(each => each.name)")
+    assert any("/fonts/labels-" in name for name in fetched)
+    assert [name for name in fetched if "/fonts/rest-" in name] == []
+
+
 def test_a_deck_opens_from_disk_and_its_slider_works(firefox):
     firefox.open(f"{SITE.as_uri()}/teaching/slides/{Path(CHAPTER).name}#/3")
     panels = firefox.find(".present .panels")
