@@ -12,6 +12,8 @@ from book._translation.messages import HAN
 
 CHARACTER = re.compile(f"[{HAN}，。、；：（）]")
 TABLE_CELL = re.compile(r"<(t[dh])\b(.*?</\1>)", re.DOTALL)
+# Such as "1.2 ± 0.3", "≤ 480 s" or "1.5e-13".
+MEASUREMENT = re.compile(r"[≤≥] \S+( \w+)?|\S+ ± \S+|\S+e-\d+")
 # In em: a letter, roughly, and a column that is wide enough for any text.
 LATIN_WIDTH, ROOMY = 0.65, 10
 
@@ -22,9 +24,9 @@ def add_styles(app: Sphinx) -> None:
 
 
 def mark_emphasis(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    """Chinese is stressed with dots. An English title among it stays in italics."""
+    """Chinese is stressed with dots. An English title, or a credit with its links, is not."""
     for emphasis in doctree.findall(nodes.emphasis):
-        if re.search(f"[{HAN}]", emphasis.astext()):
+        if re.search(f"[{HAN}]", emphasis.astext()) and not emphasis.next_node(nodes.reference):
             emphasis["classes"].append("dotted")
 
 
@@ -33,6 +35,8 @@ def widen_cells(app: Sphinx, page: str, template: str, context: dict[str, Any], 
 
     def widened(cell: re.Match[str]) -> str:
         text = re.sub("^[^>]*>|<[^>]*>", "", cell[2])
+        if MEASUREMENT.fullmatch(text):
+            return f'<{cell[1]} data-whole=""{cell[2]}'
         characters = len(CHARACTER.findall(text))
         width = characters + LATIN_WIDTH * (len(text) - characters)
         # A few stay on one line, and more make a block that is wider than it is high.

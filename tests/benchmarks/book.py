@@ -15,7 +15,7 @@ import nbformat
 
 from book._tools import chromium, execution
 from book._translation.catalogue import FOLDER
-from tests.benchmarks import sliders
+from tests.benchmarks import chinese, sliders
 from tests.benchmarks.table import Row, duration
 from tests.benchmarks.timing import race
 from tests.browser.site import CONTENT, NOTEBOOKS, ROOT
@@ -36,6 +36,7 @@ def rows():
         yield Row(
             "HTML, gzipped", Path(largest).stem, detail, sizes[largest] / 1e3, " kB", at_most=500
         )
+        yield from chinese.rows(site)
         yield from sliders.rows(root, sizes)
 
 

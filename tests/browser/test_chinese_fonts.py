@@ -69,6 +69,10 @@ def test_a_chinese_page_has_a_glyph_for_all_that_it_can_show(page, all_chinese):
     assert set(html.unescape("".join(labels))) - all_chinese - drawn(page, "Book Labels") == set()
 
 
+def test_the_search_page_has_glyphs_for_a_term_typed_in_traditional_characters():
+    assert set("正則化權重衰減軟閾值過擬合") <= drawn("zh/search.html", "Book Chinese")
+
+
 def test_the_chinese_in_the_english_pages_has_glyphs():
     found = {page: set(CHINESE.findall(text_of(page))) for page in PAGES}
     assert found["book/reference/glossary.html"]

@@ -1,18 +1,13 @@
 """What must hold on every Chinese page, in a browser. Each is loaded once."""
 
-import gzip
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import pytest
 
 from tests.browser.site import PAGES, SITE
+from tests.browser.weight import downloads, page_and_fonts
 
 HEAVIEST = 500_000
-FETCHED = """async () => {
-    await document.fonts.ready;
-    return performance.getEntriesByType("resource").map(resource => resource.name);
-}"""
 
 
 @pytest.fixture(scope="module", params=PAGES)
@@ -38,14 +33,8 @@ def test_the_page_is_set_well(chinese, width):
 
 def test_the_page_and_its_fonts_are_light(chinese):
     """After the test above, so that the fonts of the folded parts count too."""
-
-    def content(address):
-        return (SITE / urlsplit(address.removeprefix(chinese.base)).path).read_bytes()
-
-    fonts = [address for address in chinese.page.evaluate(FETCHED) if ".woff" in address]
-    weights = {address: len(content(address)) for address in fonts}
-    weights["page"] = len(gzip.compress(content(chinese.page.url), 6))
-    assert fonts
+    weights = page_and_fonts(downloads(chinese, SITE))
+    assert any(name.endswith(".woff2") for name in weights)
     assert sum(weights.values()) <= HEAVIEST, weights
 
 

@@ -25,6 +25,7 @@ from book._sphinx.fonts.characters import (
 from book._sphinx.fonts.faces import Face, declare, ranges
 from book._sphinx.fonts.files import FontFolder
 from book._sphinx.fonts.noto import CLOSING, OPENING, PACKAGE, Noto
+from book._sphinx.traditional import simplifications
 from book._sphinx.translation import SITE_WORDS, is_chinese
 from book._tools import runtime
 from book._translation.messages import WAITING_LABEL
@@ -58,6 +59,12 @@ def add_chinese_fonts(app: Sphinx, pages: dict[Path, str], folder: FontFolder) -
         for weight, shown in [(REGULAR, written), (BOLD, in_bold)]:
             for path, own in _faces(app, Cutter(noto, folder, weight), shown, written).items():
                 faces[path] += own
+        if is_chinese(app):
+            # The search page repeats the query, which may be a term in traditional characters.
+            typed = set(simplifications("".join(written[app.outdir / "genindex.html"])))
+            faces[app.outdir / "search.html"] += [
+                Cutter(noto, folder, REGULAR).face("typed", typed)
+            ]
     if is_chinese(app):
         labels = _for_labels(pages, folder)
         faces = {path: [*own, labels] for path, own in faces.items()}
