@@ -17,13 +17,11 @@ export async function embeddedStyles(family, text) {
  * @param {string} text
  */
 function facesFor(text) {
-  const faces = all(document, "#chinese-fonts", HTMLStyleElement)
+  return all(document, "#chinese-fonts", HTMLStyleElement)
     .flatMap(({ sheet }) => [...(sheet?.cssRules ?? [])])
     .flatMap((rule) => (rule instanceof CSSFontFaceRule ? [rule] : []))
     .filter(({ style }) => style.getPropertyValue("font-weight") === "400")
-    .reverse();
-  const needed = new Set([...text].map((character) => faces.find((face) => has(face, character))));
-  return faces.filter((face) => needed.has(face)).reverse();
+    .filter((face) => [...new Set(text)].some((character) => has(face, character)));
 }
 
 /**

@@ -8,7 +8,6 @@ from book._translation.catalogue import Catalogue
 from book._translation.messages import HAN
 
 CHINESE = re.compile(f"[\u3000-\u303f{HAN}\uff00-\uffef]+")
-ANY_CHINESE = "U+3000-303F,U+3400-9FFF,U+FF00-FFEF"
 # What the styles set in bold. Anything missed here is still drawn, but costs a large file.
 IN_BOLD = re.compile(
     r"<(strong|b|h[1-6]|th|dt|summary|legend)\b.*?</\1>"

@@ -16,7 +16,6 @@ from sphinx.errors import SphinxError
 from sphinx.util import logging
 
 from book._sphinx.fonts.characters import (
-    ANY_CHINESE,
     chinese_in,
     chinese_in_bold,
     chinese_in_catalogue,
@@ -36,8 +35,8 @@ REGULAR, BOLD = 400, 600
 SHARED_MARKS = set("“”…—")
 # A browser closes up two marks only in a font that has them all.
 MARKS = SHARED_MARKS | set(OPENING + CLOSING)
-# Firefox measures this one on every page, for the unit `ic`.
-MEASURED = "水"
+# Firefox measures 水, for the unit `ic`.
+ON_EVERY_PAGE = MARKS | {"水"}
 THEME_SCRIPTS = ["copybutton.js", "translations.js"]
 # The font of a figure's numbers, for the letters and digits of a translated label.
 MATPLOTLIB = Path(distribution("matplotlib").locate_file("matplotlib"))
@@ -90,23 +89,28 @@ class Cutter:
 def _faces(
     app: Sphinx, cutter: Cutter, shown: dict[Path, set[str]], written: dict[Path, set[str]]
 ) -> dict[Path, list[Face]]:
-    """Each page's faces in one weight, with the one to try first at the end."""
-    common, shared = on_most(shown), []
-    if is_chinese(app):
-        common |= MARKS | {MEASURED}
-        words = chinese_in_catalogue(app.srcdir, SITE_WORDS) | set(WAITING_LABEL)
-        # The search shows a piece of any page.
-        rest = _in_other_scripts(app).union(*written.values())
-        shared += [
-            replace(cutter.face("rest", rest - words - common), ranges=ANY_CHINESE),
-            cutter.face("words", words - common),
-            replace(cutter.face("marks", MARKS), family="Book Marks", ranges=ranges(SHARED_MARKS)),
-        ]
-    shared += [cutter.face("common", common)] if common else []
+    """Each page's faces in one weight. No two claim a character, or Firefox may fetch both."""
+    common = on_most(shown) | (ON_EVERY_PAGE if is_chinese(app) else set())
     own = {path: characters - common for path, characters in shown.items()}
-    return {
-        path: [*shared, cutter.face("page", own[path])] if own[path] else shared for path in own
-    }
+    shared = [cutter.face("common", common)] if common else []
+    faces = {path: shared + ([cutter.face("page", own[path])] if own[path] else []) for path in own}
+    if not is_chinese(app):
+        return faces
+
+    words = (chinese_in_catalogue(app.srcdir, SITE_WORDS) | set(WAITING_LABEL)) - common
+    # The search shows a piece of any page.
+    rest = _in_other_scripts(app).union(*written.values()) - words - common
+    marks = replace(cutter.face("marks", MARKS), family="Book Marks", ranges=ranges(SHARED_MARKS))
+    spare = [(cutter.face(name, held), held) for name, held in [("words", words), ("rest", rest)]]
+    known = common | words | rest
+    for path in faces:
+        faces[path] += [marks]
+        faces[path] += [
+            replace(face, ranges=ranges(held - own[path], among=known))
+            for face, held in spare
+            if held - own[path]
+        ]
+    return faces
 
 
 def _in_other_scripts(app: Sphinx) -> set[str]:

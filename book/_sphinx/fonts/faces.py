@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 
 from book._sphinx.fonts.files import address
@@ -23,12 +24,17 @@ class Face:
         )
 
 
-def ranges(characters: set[str]) -> str:
-    return ",".join(f"U+{ord(character):X}" for character in sorted(characters))
+def ranges(characters: set[str], among: set[str] | None = None) -> str:
+    """For `unicode-range`. To be shorter, it may also take in whatever is not `among` those."""
+    if among is None:
+        return ",".join(f"U+{ord(character):X}" for character in sorted(characters))
+    runs = ([*run] for wanted, run in groupby(sorted(among), characters.__contains__) if wanted)
+    return ",".join(
+        f"U+{ord(run[0]):X}" + (f"-{ord(run[-1]):X}" if run[1:] else "") for run in runs
+    )
 
 
 def declare(faces: list[Face], path: Path, page: str) -> str:
-    """Of two faces that have a character, a browser fetches the later."""
     rules = "\n".join(face.rule(path) for face in faces)
     styles = f'<style id="chinese-fonts">{rules}</style>' if faces else ""
     return DECLARED.sub(lambda _: f"{styles}</head>", page, count=1)
