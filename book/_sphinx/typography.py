@@ -40,7 +40,7 @@ def widen_cells(app: Sphinx, page: str, template: str, context: dict[str, Any], 
         characters = len(CHARACTER.findall(text))
         width = characters + LATIN_WIDTH * (len(text) - characters)
         # A few stay on one line, and more make a block that is wider than it is high.
-        least = math.ceil(min(width, 1 + 1.6 * math.sqrt(width), ROOMY))
+        least = math.ceil(min(width, 3.5 + math.sqrt(width), ROOMY))
         return f'<{cell[1]} data-least="{least}"{cell[2]}' if characters else cell[0]
 
     if is_chinese(app) and "body" in context:

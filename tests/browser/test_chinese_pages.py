@@ -14,6 +14,8 @@ HEAVIEST = 500_000
 def chinese(request, visit):
     with visit(f"zh/{request.param}") as seen:
         seen.page.evaluate(Path(__file__).with_name("chinese_probes.js").read_text("utf-8"))
+        # So that the fonts of the folded parts have arrived, and count towards the weight.
+        seen.page.evaluate("probes.withAllShown([]).then(() => document.fonts.ready)")
         yield seen
 
 
