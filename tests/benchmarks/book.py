@@ -62,10 +62,10 @@ def cold_build_rows(root):
 
 
 def cold_and_writing_seconds(root):
-    """A first build, and then one that has kept only the notebooks' outputs and the downloads."""
+    """A first build, and then one that has kept only the outputs, downloads and fonts."""
     cold = wall_seconds(lambda: build(root))
     for folder in (root / "_build").iterdir():
-        if folder.name not in ("outputs", "runtime"):
+        if folder.name not in ("outputs", "runtime", "fonts"):
             shutil.rmtree(folder)
     return cold, wall_seconds(lambda: build(root))
 
