@@ -110,7 +110,8 @@ judge = Exercise(
             report=lambda covariance, data, sigma, n: covariance / sigma**2,
         ),
         Mistake(
-            "Your covariance is n times too large. The posterior is exp(−nJ/σ²), and J is a mean.",
+            "Your covariance is n times too large. The posterior is proportional to exp(−nJ/σ²), "
+            "and J is a mean.",
             report=lambda covariance, data, sigma, n: covariance * n,
         ),
         Mistake(
@@ -118,8 +119,8 @@ judge = Exercise(
             report=lambda covariance, data, sigma, n: covariance / n,
         ),
         Mistake(
-            "Your covariance is the inverse of J's Hessian. But the posterior is exp(−nJ/σ²), "
-            "and not exp(−J).",
+            "Your covariance is the inverse of J's Hessian. But the posterior is proportional to "
+            "exp(−nJ/σ²), and not to exp(−J).",
             report=lambda covariance, data, sigma, n: covariance * n / sigma**2,
         ),
         Mistake(
