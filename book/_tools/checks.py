@@ -10,7 +10,8 @@ from book._tools.execution import kernel_environment, read
 from book._tools.stored import problems
 
 RUFF = [["ruff", "check", "--quiet"], ["ruff", "format", "--check", "--quiet"]]
-NBVAL = ["pytest", "--nbval", "--nbval-current-env", "--quiet", "-p", "no:cacheprovider"]
+PLUGINS = ["-p", "no:cacheprovider", "-p", "book._tools.nbval_sockets"]
+NBVAL = ["pytest", "--nbval", "--nbval-current-env", "--quiet", *PLUGINS]
 
 
 def failures(path: Path) -> list[str]:

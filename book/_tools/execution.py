@@ -9,6 +9,8 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
+from book._tools.sockets import private_sockets
+
 # The matrices are small, so more threads only slow things down and change the rounding.
 ONE_THREAD = dict.fromkeys(
     ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"], "1"
@@ -46,7 +48,9 @@ def execute(notebook: NotebookNode, path: Path, *, static_site: bool) -> None:
         resources={"metadata": {"path": str(path.parent)}},
     )
     try:
-        client.execute(env=kernel_environment(static_site=static_site))
+        with private_sockets() as settings:
+            client.update_config(settings)
+            client.execute(env=kernel_environment(static_site=static_site))
     except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
         raise NotebookError(f"{path.name}: {error}") from None
     for cell in code_cells(notebook):

@@ -127,6 +127,12 @@ def test_no_output_is_kept():
     assert list(run.troubles) == [2]
 
 
+def test_a_sheet_needs_no_port_that_another_could_take():
+    run = Run({1: "assert get_ipython().kernel.parent.transport == 'ipc'"}, Limits(600, 2000))
+    asyncio.run(run.examine({}))
+    assert run.troubles == {}
+
+
 def test_the_kernel_is_this_pythons_and_runs_every_cell(tmp_path, monkeypatch):
     own = {
         "kernels/python3/kernel.json": {"argv": ["absent"], "display_name": "", "language": ""},

@@ -1,5 +1,6 @@
 """`make refresh` stores what `make check` compares, and the comparison bites."""
 
+import os
 import shutil
 
 import nbformat
@@ -49,6 +50,17 @@ def edit(book, old, new):
 
 def test_an_unchanged_notebook_passes(book):
     assert "01-small.ipynb: passed" in book.run("check", "01")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="On Windows, Jupyter has only TCP")
+def test_no_kernel_needs_a_port_that_another_could_take(book, tmp_path):
+    book.write_notebook(
+        "02-wired", text("# 2. Wired"), code("get_ipython().kernel.parent.transport")
+    )
+    (deep := tmp_path / ("longer-than-the-path-of-a-socket-" * 4)).mkdir()
+    book.run("refresh", "02", TMPDIR=str(deep))
+    assert book.cells("02-wired")[1]["outputs"][0]["data"]["text/plain"] == ["'ipc'"]
+    assert "02-wired.ipynb: passed" in book.run("check", "02", TMPDIR=str(deep))
 
 
 def test_a_changed_number_fails(book):

@@ -22,6 +22,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from book._kit.marking import examiner
 from book._kit.marking.status import Status, Unmarkable
 from book._tools.execution import kernel_environment
+from book._tools.sockets import private_sockets
 
 ROOT = Path(__file__).resolve().parents[3]
 SETTINGS = {
@@ -77,7 +78,11 @@ class Run(NotebookClient):
         self.processes: set[psutil.Process] = set()
 
     async def examine(self, functions: dict[str, str]) -> None:
-        with TemporaryDirectory(prefix="marking-", ignore_cleanup_errors=True) as name:
+        with (
+            TemporaryDirectory(prefix="marking-", ignore_cleanup_errors=True) as name,
+            private_sockets() as settings,
+        ):
+            self.km.update_config(settings)
             folder = Path(name)
             (folder / examiner.JOB).write_bytes(pickle.dumps((functions, self.numbers)))
             try:
