@@ -2,12 +2,15 @@
 
 import asyncio
 import json
+import os
 import shutil
 import sysconfig
 import venv
 import zipfile
 from collections import Counter
 from pathlib import Path
+
+import pytest
 
 from book._kit.marking.examiner import ATTEMPTS
 from book._kit.marking.kernel import Limits, Run
@@ -127,6 +130,7 @@ def test_no_output_is_kept():
     assert list(run.troubles) == [2]
 
 
+@pytest.mark.skipif(os.name == "nt", reason="On Windows, Jupyter has only TCP")
 def test_a_sheet_needs_no_port_that_another_could_take():
     run = Run({1: "assert get_ipython().kernel.parent.transport == 'ipc'"}, Limits(600, 2000))
     asyncio.run(run.examine({}))
